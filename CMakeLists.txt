@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.21)
+project(logroll VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Exact solvers, checks and benchmarks for shortest-path puzzles")
+
+option(LOGROLL_HARNESS "Build the command and the benchmarks, not only the library" ${PROJECT_IS_TOP_LEVEL})
+option(LOGROLL_TESTS "Build the tests" OFF)
+set(LOGROLL_SANITIZE "" CACHE STRING "A value for -fsanitize, such as address,undefined")
+
+include(GNUInstallDirs)
+include(cmake/Flags.cmake)
+
+add_subdirectory(solvers)
+if(LOGROLL_HARNESS)
+  find_package(PkgConfig REQUIRED)
+  find_package(Threads REQUIRED)
+  pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+  foreach(part gen verify verify/process verify/stress bench cli)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+      add_subdirectory(${part})
+    endif()
+  endforeach()
+endif()
+if(LOGROLL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
