@@ -5,6 +5,12 @@ project(logroll VERSION 0.1.0 LANGUAGES C
 option(LOGROLL_HARNESS "Build the command and the benchmarks, not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(LOGROLL_TESTS "Build the tests" OFF)
 set(LOGROLL_SANITIZE "" CACHE STRING "A value for -fsanitize, such as address,undefined")
+# The system's Python is the one that sees the modules that its package manager installs.
+if(EXISTS /usr/bin/python3)
+  set(LOGROLL_PYTHON /usr/bin/python3 CACHE STRING "The Python that the command runs")
+else()
+  set(LOGROLL_PYTHON python3 CACHE STRING "The Python that the command runs")
+endif()
 
 include(GNUInstallDirs)
 include(cmake/Flags.cmake)

@@ -1,0 +1,67 @@
+/* What every subcommand needs from the outside world. A function that returns int gives an exit
+ * code, and has already printed the cause of any but CLI_OK. */
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+#include "cli/command.h"
+
+#include <jansson.h>
+#include <signal.h>
+
+/* ---- output.c ---- */
+
+/* Prints "logroll: ..." and a newline to standard error, and returns `code`. */
+__attribute__((format(printf, 2, 3))) int cli_fail(int code, const char *format, ...);
+__attribute__((format(printf, 1, 2))) void cli_note(const char *format, ...);
+/* For a library call. `source` names the text that the error points into, or is NULL. */
+int cli_fail_status(lr_status status, const char *source, const lr_error *error);
+/* For errno: "cannot ACTION PATH: cause". A full disk or memory is CLI_MACHINE. */
+int cli_fail_errno(const char *action, const char *path);
+
+/* Prints `object` on one line and releases it. NULL is reported as a lack of memory. */
+int cli_print_json(json_t *object);
+/* Flushes standard output, and returns `code` unless a write failed. */
+int cli_finish(int code);
+/* Whether standard output is a terminal that wants colour. */
+bool cli_use_colour(void);
+
+/* ---- input.c ---- */
+
+typedef struct {
+    const char *name; /* for messages: the path, or "<stdin>" */
+    char *text;       /* followed by a NUL */
+    size_t length;
+    size_t mapped;
+} cli_input;
+
+/* Reads a whole file, or standard input for NULL or "-", holding it only once. */
+int cli_read_input(const char *path, cli_input *input);
+void cli_input_free(cli_input *input);
+
+/* ---- memory.c ---- */
+
+/* `requested` unless it is 0; then most of what the machine, the cgroup and the rlimits leave now. */
+size_t cli_memory_cap(size_t requested);
+
+/* ---- progress.c ---- */
+
+/* Redraws one line on standard error, if that is a terminal, at most ten times a second. */
+__attribute__((format(printf, 1, 2))) void cli_progress(const char *format, ...);
+void cli_progress_clear(void);
+
+/* After cli_catch_interrupt, the first SIGINT, SIGTERM or SIGHUP only sets this to its number, and
+ * makes blocking calls fail with EINTR. A repeat of the same signal ends the process. */
+extern volatile sig_atomic_t cli_interrupted;
+void cli_catch_interrupt(void);
+
+/* ---- tools.c ---- */
+
+/* A path relative to the folder that holds this executable; the caller frees it. NULL on failure.
+ * The build tree has the layout of an install, so "../include" holds the headers in both. */
+char *cli_own_path(const char *relative);
+
+/* Becomes Python running logroll_tools.MODULE as __main__, with `arguments` (ending in NULL) and
+ * this executable's path in the variable LOGROLL. Returns only on failure. */
+int cli_exec_python(const char *module, char *const *arguments);
+
+#endif

@@ -1,0 +1,58 @@
+/* Reading a whole file or pipe. The buffer is a private mapping, which grows without being copied. */
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Below this size, asking how much memory is left would cost more than the reading. */
+enum { FIRST_SIZE = 1 << 16, UNCHECKED_SIZE = 1 << 22 };
+
+static int reserve(cli_input *input, size_t size) {
+    if (size > UNCHECKED_SIZE && size - input->mapped > cli_memory_cap(0))
+        return cli_fail(CLI_MACHINE, "not enough memory to read %s", input->name);
+    void *text = input->text ? mremap(input->text, input->mapped, size, MREMAP_MAYMOVE)
+                             : mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (text == MAP_FAILED) return cli_fail(CLI_MACHINE, "not enough memory to read %s", input->name);
+    if (size > UNCHECKED_SIZE) madvise(text, size, MADV_HUGEPAGE); /* page faults dominate the reading */
+    input->text = text;
+    input->mapped = size;
+    return CLI_OK;
+}
+
+static int read_all(int descriptor, cli_input *input) {
+    struct stat status;
+    bool sized = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+    /* One spare byte lets a read find the end, and one stays NUL. */
+    int code = reserve(input, sized ? (size_t)status.st_size + 2 : FIRST_SIZE);
+    while (code == CLI_OK) {
+        ssize_t count = read(descriptor, input->text + input->length, input->mapped - 1 - input->length);
+        if (count == 0) break;
+        if (count < 0 && errno == EINTR && !cli_interrupted) continue;
+        if (count < 0) return cli_fail_errno("read", input->name);
+        input->length += (size_t)count;
+        if (input->length + 1 == input->mapped)
+            code = reserve(input, input->mapped + input->mapped / 4 + FIRST_SIZE);
+    }
+    return code;
+}
+
+int cli_read_input(const char *path, cli_input *input) {
+    bool is_stdin = !path || strcmp(path, "-") == 0;
+    *input = (cli_input){.name = is_stdin ? "<stdin>" : path};
+    int descriptor = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return cli_fail_errno("open", path);
+    if (is_stdin && isatty(descriptor)) cli_note("reading from the terminal; end with Ctrl-D");
+    int code = read_all(descriptor, input);
+    if (!is_stdin) close(descriptor);
+    if (code != CLI_OK) cli_input_free(input);
+    return code;
+}
+
+void cli_input_free(cli_input *input) {
+    if (input->text) munmap(input->text, input->mapped);
+    *input = (cli_input){.name = input->name};
+}

@@ -1,0 +1,67 @@
+/* Errors, JSON and the final check of standard output. */
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static void print_message(const char *format, va_list arguments) {
+    cli_progress_clear();
+    fputs("logroll: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+}
+
+int cli_fail(int code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_message(format, arguments);
+    va_end(arguments);
+    return code;
+}
+
+void cli_note(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_message(format, arguments);
+    va_end(arguments);
+}
+
+int cli_fail_status(lr_status status, const char *source, const lr_error *error) {
+    int code = status == LR_NO_MEMORY ? CLI_MACHINE : CLI_BAD_INPUT;
+    const char *separator = source ? ": " : "";
+    if (!source) source = "";
+    if (!error->line) return cli_fail(code, "%s%s%s", source, separator, error->message);
+    return cli_fail(code, "%s%sline %d, column %d: %s", source, separator, error->line, error->column,
+                    error->message);
+}
+
+int cli_fail_errno(const char *action, const char *path) {
+    int cause = errno;
+    bool machine = cause == ENOMEM || cause == ENOSPC || cause == EDQUOT || cause == EIO || cause == EFBIG ||
+                   cause == EMFILE || cause == ENFILE || cause == EROFS;
+    return cli_fail(machine ? CLI_MACHINE : CLI_BAD_INPUT, "cannot %s %s: %s", action, path, strerror(cause));
+}
+
+int cli_print_json(json_t *object) {
+    cli_progress_clear();
+    bool failed = !object || json_dumpf(object, stdout, JSON_REAL_PRECISION(15)) != 0;
+    json_decref(object);
+    if (failed && !ferror(stdout)) return cli_fail(CLI_MACHINE, "out of memory for the JSON output");
+    putchar('\n');
+    return CLI_OK; /* cli_finish reports a failed write */
+}
+
+int cli_finish(int code) {
+    cli_progress_clear();
+    if (fflush(stdout) == 0 && !ferror(stdout)) return code;
+    return cli_fail(CLI_MACHINE, "cannot write to standard output: %s", strerror(errno ? errno : EIO));
+}
+
+bool cli_use_colour(void) {
+    const char *refused = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    return isatty(STDOUT_FILENO) && !(refused && *refused) && terminal && strcmp(terminal, "dumb") != 0;
+}

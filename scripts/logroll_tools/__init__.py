@@ -1,0 +1,1 @@
+"""The Python side of logroll: suites, test packs, reports and comparisons."""

@@ -1,0 +1,33 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.dont_write_bytecode = True
+
+
+class Logroll:
+    """Runs the built command. Output is text, unless the input is bytes."""
+
+    def __init__(self, build):
+        self.build = build
+        self.path = build / "bin" / "logroll"
+
+    def __call__(self, *arguments, **options):
+        if options.get("input") is None:
+            options.setdefault("stdin", subprocess.DEVNULL)
+        options.setdefault("stdout", subprocess.PIPE)
+        options.setdefault("stderr", subprocess.PIPE)
+        options.setdefault("text", not isinstance(options.get("input"), bytes))
+        options.setdefault("timeout", 600)
+        return subprocess.run([str(self.path), *map(str, arguments)], **options)
+
+
+@pytest.fixture(scope="session")
+def logroll():
+    command = Logroll(Path(os.environ.get("LOGROLL_BUILD", ROOT / "build")).resolve())
+    assert command.path.exists(), f"{command.path} is not built; run `make build`"
+    return command
