@@ -1,0 +1,30 @@
+#include "verify/process/printable.h"
+
+#include <locale.h>
+#include <stdbool.h>
+#include <string.h>
+#include <wchar.h>
+
+static bool is_printable(wchar_t letter) {
+    return letter == '\n' || letter == '\t' || (letter >= ' ' && letter < 0x7F) ||
+           (letter >= 0xA0 && letter <= 0x10FFFF);
+}
+
+void copy_printable(char *to, size_t size, const char *from, size_t length) {
+    static locale_t utf8;
+    if (!utf8) utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    locale_t before = uselocale(utf8);
+    size_t used = 0;
+    while (used < length) {
+        wchar_t letter = 0;
+        mbstate_t state = {0};
+        size_t width = mbrtowc(&letter, from + used, length - used, &state);
+        bool keep = width <= length - used && is_printable(letter);
+        width = keep ? width : 1;
+        if (used + width >= size) break;
+        memcpy(to + used, keep ? from + used : "?", width);
+        used += width;
+    }
+    to[used] = '\0';
+    uselocale(before);
+}

@@ -1,0 +1,10 @@
+#ifndef VERIFY_PROCESS_PRINTABLE_H
+#define VERIFY_PROCESS_PRINTABLE_H
+
+#include <stddef.h>
+
+/* Copies as much as fits, with a NUL, so that it is safe in JSON and on a terminal: a byte that is not
+ * UTF-8, or a control character other than a newline or a tab, becomes '?'. */
+void copy_printable(char *to, size_t size, const char *from, size_t length);
+
+#endif
