@@ -1,0 +1,1 @@
+logroll_test(test_families logroll_verify)
