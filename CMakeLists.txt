@@ -3,6 +3,7 @@ project(logroll VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Exact solvers, checks and benchmarks for shortest-path puzzles")
 
 option(LOGROLL_HARNESS "Build the command and the benchmarks, not only the library" ${PROJECT_IS_TOP_LEVEL})
+option(LOGROLL_INSTALL "Add logroll's install rules" ${PROJECT_IS_TOP_LEVEL})
 option(LOGROLL_TESTS "Build the tests" OFF)
 set(LOGROLL_SANITIZE "" CACHE STRING "A value for -fsanitize, such as address,undefined")
 # The system's Python is the one that sees the modules that its package manager installs.
@@ -14,6 +15,10 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Flags.cmake)
+if(BUILD_SHARED_LIBS)
+  # Executables lie in bin/ and in libexec/logroll/.
+  set(CMAKE_INSTALL_RPATH $ORIGIN/../${CMAKE_INSTALL_LIBDIR} $ORIGIN/../../${CMAKE_INSTALL_LIBDIR})
+endif()
 
 add_subdirectory(solvers)
 if(LOGROLL_HARNESS)
@@ -25,6 +30,13 @@ if(LOGROLL_HARNESS)
       add_subdirectory(${part})
     endif()
   endforeach()
+endif()
+if(LOGROLL_INSTALL)
+  include(cmake/InstallLibrary.cmake)
+endif()
+if(LOGROLL_INSTALL AND LOGROLL_HARNESS)
+  include(cmake/InstallHarness.cmake)
+  include(cmake/Package.cmake)
 endif()
 if(LOGROLL_TESTS)
   enable_testing()

@@ -1,0 +1,22 @@
+# `cpack` makes a .tar.gz, and a .deb where Debian's tools can work out its dependencies.
+set(CPACK_GENERATOR TGZ)
+find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
+if(DPKG_SHLIBDEPS)
+  list(APPEND CPACK_GENERATOR DEB)
+endif()
+set(CPACK_PACKAGE_CONTACT "The logroll project")
+set(CPACK_PACKAGE_VENDOR "The logroll project")
+string(CONCAT CPACK_PACKAGE_DESCRIPTION
+       "logroll solves grid puzzles whose state is more than a cell, cross-checks and times its\n"
+       "solvers, and finds the smallest board on which another program fails.")
+set(CPACK_PACKAGE_FILE_NAME logroll-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "hyperfine, python3, python3-jinja2, python3-matplotlib, python3-scipy")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc, g++")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, nodejs, pypy3, parallel")
+include(CPack)
