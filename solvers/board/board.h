@@ -9,14 +9,16 @@ enum { LR_MARGIN_ROWS = 16 };
 
 struct lr_board {
     const lr_puzzle *puzzle;
+    int listed; /* the puzzle's place among the built-in ones, or -1 */
     int rows, cols, budget;
     lr_state from, to;
     bool has_from, has_to;
     bool ready; /* both ends are known and fit */
     int goal_count;
-    lr_state goals[2 * 25]; /* every placement that `to` stands for and that fits */
-    size_t stride;          /* words per row; bits past the last column are 0 */
-    uint64_t *free;         /* row 0 */
+    lr_state
+        goals[LR_MAX_POSES * LR_MAX_PIECE_CELLS]; /* every placement that `to` stands for and that fits */
+    size_t stride;                                /* words per row; bits past the last column are 0 */
+    uint64_t *free;                               /* row 0 */
     uint64_t storage[];
 };
 
@@ -35,6 +37,9 @@ static inline bool lr_board_is_free(const lr_board *board, int row, int col) {
 }
 
 bool lr_board_fits(const lr_board *board, lr_shape shape, int row, int col);
+
+/* Works out `goals` and `ready` from the ends as they stand. */
+void lr_board_settle_ends(lr_board *board);
 
 /* The reader for every form of text that the fast path passes over, and the one that explains
  * refusals. It applies `query` (which may be NULL) itself, so that a blocked end gets its place. */

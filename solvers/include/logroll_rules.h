@@ -5,7 +5,7 @@
 
 #include "logroll.h"
 
-enum { LR_MAX_POSES = 2, LR_MAX_MOVES = 16, LR_REACH = 2 };
+enum { LR_MAX_POSES = 2, LR_MAX_MOVES = 16, LR_MAX_PIECE_CELLS = 9, LR_REACH = 2 };
 
 /* A set of cells, each at most LR_REACH rows and columns from the piece's position. */
 typedef uint32_t lr_shape;
@@ -19,7 +19,7 @@ typedef struct {
     int8_t from, to;   /* poses */
     int8_t rows, cols; /* how far the position moves, at most LR_REACH each way */
     bool spends;       /* takes one from the budget */
-    bool breaks;       /* lands on a wall, where other moves land on free cells; one-cell pieces only */
+    bool breaks;       /* may also land on a wall, which takes one from the budget */
     lr_shape swept;    /* further cells that must be free, around the position before the move */
 } lr_move;
 
@@ -44,6 +44,11 @@ typedef struct {
     int seconds, megabytes;
 } lr_judge;
 
+/* lr_board_load refuses a table unless:
+ * - the moves are listed pose by pose, the same number for each, and each can be undone;
+ * - all that is swept is one shape, wherever it lies;
+ * - with a budget, the piece is one cell and sweeps nothing, and no move both spends and breaks;
+ * - without one, no move goes further than one row and one column. */
 struct lr_puzzle {
     const char *name, *summary;
     int pose_count, move_count;

@@ -1,0 +1,71 @@
+/* As many characters as the back end handles at once: 32 in a vector, or 8 in a word. */
+#ifndef LR_CHUNK_H
+#define LR_CHUNK_H
+
+#include <string.h>
+
+#include "puzzles/rules.h"
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the first character must be the lowest byte");
+
+#ifdef LR_AVX2
+#include <immintrin.h>
+
+typedef long long lr_chunk __attribute__((vector_size(32)));
+
+LR_INLINE uint64_t lr_chunk_low_bits(lr_chunk chunk) {
+    return (uint32_t)_mm256_movemask_epi8(_mm256_slli_epi16(chunk, 7));
+}
+
+/* The low bits of every second byte of two chunks. Only valid where all other bits are 0. */
+LR_INLINE uint64_t lr_chunk_even_low_bits(lr_chunk first, lr_chunk second) {
+    return lr_chunk_low_bits(_mm256_permute4x64_epi64(_mm256_packus_epi16(first, second), 0xD8));
+}
+
+LR_INLINE bool lr_chunk_meets(lr_chunk chunk, lr_chunk mask) { return !_mm256_testz_si256(chunk, mask); }
+
+LR_INLINE uint64_t lr_chunk_nonzero_bytes(lr_chunk chunk) {
+    return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(chunk, _mm256_setzero_si256()));
+}
+
+LR_INLINE lr_chunk lr_chunk_of_pairs(uint16_t pair) { return _mm256_set1_epi16((short)pair); }
+
+#else
+
+typedef uint64_t lr_chunk;
+
+LR_INLINE uint64_t lr_chunk_low_bits(lr_chunk chunk) {
+    return (chunk & 0x0101010101010101) * 0x0102040810204080 >> 56;
+}
+
+LR_INLINE uint64_t lr_chunk_even_low_bits(lr_chunk first, lr_chunk second) {
+    const uint64_t even = 0x0001000100010001;
+    return ((first & even) | (second & even) << 4) * 0x0100020004000800 >> 56;
+}
+
+LR_INLINE bool lr_chunk_meets(lr_chunk chunk, lr_chunk mask) { return chunk & mask; }
+
+LR_INLINE uint64_t lr_chunk_nonzero_bytes(lr_chunk chunk) {
+    const uint64_t low_seven = 0x7F7F7F7F7F7F7F7F;
+    return lr_chunk_low_bits((((chunk & low_seven) + low_seven) | chunk) >> 7);
+}
+
+LR_INLINE lr_chunk lr_chunk_of_pairs(uint16_t pair) { return pair * UINT64_C(0x0001000100010001); }
+
+#endif
+
+enum { LR_CHUNK = sizeof(lr_chunk) };
+
+LR_INLINE lr_chunk lr_chunk_load(const void *bytes) {
+    lr_chunk chunk;
+    memcpy(&chunk, bytes, sizeof chunk);
+    return chunk;
+}
+
+/* 0xFF in the first `count` bytes, for any count. */
+LR_INLINE lr_chunk lr_chunk_prefix(int count) {
+    static const uint64_t edge[8] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
+    return lr_chunk_load((const char *)edge + 32 - lr_max(0, lr_min(count, LR_CHUNK)));
+}
+
+#endif

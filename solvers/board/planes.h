@@ -1,0 +1,24 @@
+/* Where a shape fits, 64 positions at a time. */
+#ifndef LR_PLANES_H
+#define LR_PLANES_H
+
+#include "board.h"
+#include "puzzles/rules.h"
+
+/* Bit i says whether the cell `cols` to the right of column 64 * word + i is free. */
+LR_INLINE uint64_t lr_free_word(const lr_board *board, int row, size_t word, int cols) {
+    const uint64_t *at = lr_board_row(board, row) + word;
+    if (cols > 0) return *at >> cols | (word + 1 < board->stride ? at[1] << (64 - cols) : 0);
+    if (cols < 0) return *at << -cols | (word > 0 ? at[-1] >> (64 + cols) : 0);
+    return *at;
+}
+
+LR_INLINE uint64_t lr_fit_word(const lr_board *board, lr_shape shape, int row, size_t word) {
+    uint64_t fits = UINT64_MAX;
+    LR_UNROLL
+    for (int count = __builtin_popcount(shape); count; count--, shape &= shape - 1)
+        fits &= lr_free_word(board, row + lr_first_row(shape), word, lr_first_col(shape));
+    return fits;
+}
+
+#endif

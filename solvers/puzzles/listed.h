@@ -1,0 +1,19 @@
+/* The built-in puzzles. Each gets its own copy of every kernel, with the table folded in. */
+#ifndef LR_PUZZLES_LISTED_H
+#define LR_PUZZLES_LISTED_H
+
+#include "block.h"
+#include "log.h"
+#include "monkey.h"
+#include "walls.h"
+
+#define LR_EACH_PUZZLE(apply, ...)                                                                           \
+    apply(log, __VA_ARGS__) apply(block, __VA_ARGS__) apply(monkey, __VA_ARGS__) apply(walls, __VA_ARGS__)
+
+#define LR_LISTED_ENUMERATOR(puzzle, ...) LR_LISTED_##puzzle,
+enum { LR_EACH_PUZZLE(LR_LISTED_ENUMERATOR, ) LR_LISTED_COUNT };
+
+/* The puzzle's place in the list, or -1 for a table given at run time. */
+int lr_puzzle_index(const lr_puzzle *puzzle);
+
+#endif

@@ -1,0 +1,65 @@
+/* Breadth-first search from the start and from all goals, growing the smaller frontier.
+ *
+ * Every move can be undone, so the search from the goals plays the same moves. Each new level is
+ * tested against all that the other side has claimed. Until they meet, no route is as short as the
+ * two depths together; so at the first meeting that sum is the answer. With a budget, the two
+ * halves must fit in it together, and a wall at the meeting cell is paid once. */
+#include "fifo.h"
+
+enum { FIELDS = 0, QUEUES = 2 };
+
+typedef struct {
+    lr_field field;
+    lr_fifo queue;
+    int64_t depth;
+} half;
+
+LR_INLINE bool meets(const lr_puzzle *rules, const lr_field *other, lr_entry entry, int budget) {
+    if (!lr_puzzle_has_budget(rules)) return lr_field_is_claimed(rules, other, entry);
+    /* A bar holds the budget from before its own wall was paid for. */
+    return lr_entry_left(rules, entry) + other->bar[(uint32_t)entry] / 2 - 1 >= budget;
+}
+
+LR_INLINE size_t frontier_size(const half *side) { return side->queue.tail - side->queue.head; }
+
+/* Grows one half for as long as its frontier is no larger. LR_UNDECIDED hands over to the other. */
+LR_INLINE int64_t grow(const lr_puzzle *rules, const lr_search *search, lr_trail *trail, lr_side side,
+                       half *own, const half *other) {
+    while (frontier_size(own) <= frontier_size(other)) {
+        if (!lr_fifo_advance(rules, &own->field, &own->queue, search->scratch, QUEUES + (int)side))
+            return LR_OUT_OF_MEMORY;
+        if (frontier_size(own) == 0) return LR_UNREACHABLE;
+        own->depth++;
+        lr_field_mark(rules, &own->field, trail, side, own->queue.head, own->queue.tail, own->depth);
+        for (const lr_entry *entry = own->queue.head; entry < own->queue.tail; entry++)
+            if (meets(rules, &other->field, *entry, search->board->budget)) return own->depth + other->depth;
+    }
+    return LR_UNDECIDED;
+}
+
+LR_INLINE bool begin(const lr_puzzle *rules, const lr_search *search, lr_side side, half *own) {
+    const lr_board *board = search->board;
+    const lr_state *ends = side == LR_FROM_START ? &board->from : board->goals;
+    int count = side == LR_FROM_START ? 1 : board->goal_count;
+    *own = (half){.depth = 0};
+    if (!lr_field_build(rules, search, FIELDS + (int)side, &own->field) ||
+        !lr_fifo_reserve(&own->queue, search->scratch, QUEUES + (int)side, count))
+        return false;
+    for (int i = 0; i < count; i++)
+        *own->queue.tail++ = lr_field_claim_end(rules, &own->field, ends[i], board->budget);
+    return true;
+}
+
+LR_INLINE int64_t search_from_both_ends(const lr_puzzle *rules, const lr_search *search, lr_trail *trail) {
+    half forth, back;
+    if (!begin(rules, search, LR_FROM_START, &forth) || !begin(rules, search, LR_FROM_GOAL, &back))
+        return LR_OUT_OF_MEMORY;
+    int64_t result = LR_UNDECIDED;
+    while (result == LR_UNDECIDED) {
+        result = grow(rules, search, trail, LR_FROM_START, &forth, &back);
+        if (result == LR_UNDECIDED) result = grow(rules, search, trail, LR_FROM_GOAL, &back, &forth);
+    }
+    return result;
+}
+
+LR_DEFINE_KERNEL(bidir, search_from_both_ends)

@@ -1,0 +1,53 @@
+/* A table of distances, relaxed through a first-in first-out queue until that is empty. Study
+ * notes often call this Dijkstra; it is the Bellman-Ford-Moore method.
+ *
+ * When the queue is empty, no move improves any state, so the table holds the least distances.
+ * Every move costs 1, so the queue stays in order of distance, and a state is improved again only
+ * by an arrival with more budget. What it pays for is never stopping at the goal. */
+#include "fifo.h"
+
+enum { FIELD, QUEUE, DISTANCES };
+
+LR_INLINE int64_t relax_until_empty(const lr_puzzle *rules, const lr_search *search, lr_trail *trail) {
+    const lr_board *board = search->board;
+    lr_field field;
+    lr_fifo queue = {0};
+    if (!lr_field_build(rules, search, FIELD, &field) || !lr_fifo_reserve(&queue, search->scratch, QUEUE, 2))
+        return LR_OUT_OF_MEMORY;
+    size_t size = (size_t)rules->pose_count * field.area * sizeof(uint32_t);
+    uint32_t *distances = lr_scratch_take(search->scratch, DISTANCES, size);
+    if (!distances) return LR_OUT_OF_MEMORY;
+    memset(distances, 0xFF, size);
+
+    /* The queue holds pairs: an entry, and its distance. */
+    *queue.tail++ = lr_field_claim_end(rules, &field, board->from, board->budget);
+    *queue.tail++ = distances[lr_field_index(&field, board->from)] = 0;
+    while (queue.head < queue.tail) {
+        if (!lr_fifo_reserve(&queue, search->scratch, QUEUE, (size_t)2 * LR_MAX_MOVES))
+            return LR_OUT_OF_MEMORY;
+        lr_entry at = *queue.head++;
+        uint32_t offered = *queue.head++ + 1;
+        LR_UNROLL
+        for (int slot = 0; slot < lr_moves_per_pose(rules); slot++) {
+            lr_entry to = 0;
+            if (!lr_field_step(rules, &field, at, slot, &to)) continue;
+            if (offered < distances[(uint32_t)to])
+                distances[(uint32_t)to] = offered;
+            else if (!lr_puzzle_has_budget(rules))
+                continue;
+            if (lr_puzzle_has_budget(rules)) lr_field_claim(rules, &field, to);
+            lr_field_mark(rules, &field, trail, LR_FROM_START, &to, &to + 1, offered);
+            *queue.tail++ = to;
+            *queue.tail++ = offered;
+        }
+    }
+
+    uint32_t least = UINT32_MAX;
+    for (int i = 0; i < board->goal_count; i++) {
+        uint32_t distance = distances[lr_field_index(&field, board->goals[i])];
+        if (distance < least) least = distance;
+    }
+    return least == UINT32_MAX ? LR_UNREACHABLE : (int64_t)least;
+}
+
+LR_DEFINE_KERNEL(dijkstra_fifo, relax_until_empty)

@@ -1,0 +1,3 @@
+#include "logroll.h"
+
+const char *lr_version(void) { return LR_VERSION; }
