@@ -1,0 +1,49 @@
+"""Fills the templates of the page and of the Markdown."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from logroll_tools.report import pictures, plots, race, race_tables, table
+from logroll_tools.report.content import Content
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+def _render(name: str, options: dict[str, Any], **variables: object) -> str:
+    environment = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATES), trim_blocks=True,
+                                     lstrip_blocks=True, keep_trailing_newline=True,
+                                     undefined=jinja2.StrictUndefined, **options)
+    return environment.get_template(name).render(
+        loss_mark=table.LOSS_MARK, noise_mark=table.NOISE_MARK, noisy_spread=f"{race.NOISY_SPREAD:.0%}",
+        **variables)
+
+
+def _markdown_text(value: object) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~$#!]|:(?=//)", r"\\\g<0>", str(value)).replace("\n", ", ")
+
+
+def markdown(content: Content) -> str:
+    advice = content.advice
+    chapters = [("Summary", [advice.choices(), *advice.extremes()] if advice else []),
+                ("Failures", [content.failures])]
+    for section in content.sections:
+        size = section.race.featured_size
+        chapters.append((section.race.puzzle,
+                         [section.by_size, section.growth, section.by_family[size], section.effort[size]]))
+    chapters += [("Maps", content.maps), ("Whole process", content.processes),
+                 ("An outside peer", [content.igraph]), ("Not timed", [content.skipped])]
+    return _render("report.md.j2", {"finalize": _markdown_text}, content=content, chapters=chapters)
+
+
+def page(content: Content, headline: Markup) -> str:
+    advice, results = content.advice, content.results
+    styles = plots.styles_for(advice.solvers, advice.baseline, advice.subject) if advice else {}
+    numbers = {(picture.puzzle, picture.family): number for number, picture in enumerate(results.pictures)}
+    return _render("report.html.j2", {"autoescape": True}, content=content, headline=headline, styles=styles,
+                   keys={solver: plots.key(style) for solver, style in styles.items()},
+                   picture_numbers=numbers, plots=plots, pictures=pictures, race=race,
+                   entrants=race_tables.entrants, name_of=race_tables.name_of)

@@ -1,0 +1,117 @@
+"""The tables of one puzzle's in-process race."""
+
+from collections import Counter
+
+from logroll_tools.report import units
+from logroll_tools.report.race import FITTED_SIZES, Race, exponent, mean_of, median, worst_of
+from logroll_tools.report.table import (Cell, Table, ratio_cell, ratio_text, speedup_cell, status_cell,
+                                        time_cell)
+from logroll_tools.results import Workload
+
+READING = "reading alone"
+
+
+def name_of(solver: str | None) -> str:
+    return READING if solver is None else solver
+
+
+def entrants(race: Race) -> list[str | None]:
+    """The baseline, its rivals, and the floor where it was timed."""
+    solvers = sorted(race.solvers, key=lambda solver: solver != race.baseline)
+    return [*solvers, None] if race.curve(None) else [*solvers]
+
+
+def _no_mean_cell(race: Race, solver: str | None, size: int) -> Cell:
+    rows = [race.row(solver, family, size) for family in race.families_at(size)]
+    reasons = [status_cell(row) for row in rows if not (row and row.seconds)]
+    reason = min(reasons, key=lambda cell: (cell.style != "failed", -Counter(reasons)[cell]))
+    return Cell(reason.text, f"{reasons.count(reason)} of {len(rows)}", reason.style)
+
+
+def mean_cell(race: Race, solver: str | None, size: int, name_worst: bool = True) -> Cell:
+    time = race.mean_time(solver, size)
+    if time is None:
+        return _no_mean_cell(race, solver, size)
+    speedups = race.speedups(solver, size)
+    if solver in (None, race.baseline) or not speedups:
+        return Cell(units.duration(time), style="floor" if solver is None else "")
+    worst = worst_of(speedups)
+    where = f" {worst.row.family}" if name_worst else ""
+    return ratio_cell(mean_of(speedups), f"{ratio_text(worst.value)}{where}")
+
+
+def _dropped_note(race: Race) -> str:
+    dropped = [row for row in race.solves if row.solver == race.baseline and not row.seconds]
+    if not dropped or not race.rivals:
+        return ""
+    return (f" {race.baseline} has no time on {units.plural(len(dropped), 'workload')} "
+            f"(N = {units.span(row.size for row in dropped)}), which no speed-up includes.")
+
+
+def by_size(race: Race) -> Table:
+    rows = [[Cell(name_of(solver)), *(mean_cell(race, solver, size) for size in race.sizes)]
+            for solver in entrants(race)]
+    what = f"speed-up over {race.baseline}" if race.rivals else "time"
+    note = "Geometric means over the families" + (", each with its worst family." if race.rivals else ".")
+    return Table(f"{race.puzzle}: {what} by size", ["solver", *(f"N = {size}" for size in race.sizes)], rows,
+                 note + " A solver that did not finish every family has no mean." + _dropped_note(race))
+
+
+def _family_cell(race: Race, family: str, workload: Workload | None = None) -> Cell:
+    routes = f"{workload.routes}/{workload.boards} with a route" if workload else ""
+    return Cell(family, routes, picture=(race.puzzle, family))
+
+
+def _time_or_speedup(race: Race, solver: str | None, family: str, size: int) -> Cell:
+    speedup = race.speedup(solver, family, size) if solver in race.rivals else None
+    return speedup_cell(speedup) if speedup else time_cell(race.row(solver, family, size))
+
+
+def by_family(race: Race, size: int, workloads: dict[tuple[str, str, int], Workload]) -> Table:
+    solvers = entrants(race)
+    rows = [[_family_cell(race, family, workloads.get((race.puzzle, family, size))),
+             *(_time_or_speedup(race, solver, family, size) for solver in solvers)]
+            for family in race.families_at(size)]
+    means = [mean_cell(race, solver, size, name_worst=False) for solver in solvers]
+    rows.append([Cell("geometric mean", "worst family" if race.rivals else "", "strong"), *means])
+    what = f"speed-up over {race.baseline}" if race.rivals else "time"
+    return Table(f"{race.puzzle}: {what} by family, N = {size}", ["family", *map(name_of, solvers)], rows)
+
+
+def _effort_cell(race: Race, solver: str, family: str, size: int) -> Cell:
+    row = race.row(solver, family, size)
+    if row is None or not row.seconds:
+        return status_cell(row)
+    details = [] if row.memory is None else [units.memory(row.memory)]
+    if row.states:
+        details.append(f"{units.duration(median(row) / row.states)} each")
+    return Cell("–" if row.states is None else units.count(row.states), "\n".join(details))
+
+
+def effort(race: Race, size: int) -> Table:
+    solvers = [solver for solver in entrants(race) if solver is not None]
+    rows = [[Cell(family), *(_effort_cell(race, solver, family, size) for solver in solvers)]
+            for family in race.families_at(size)]
+    return Table(f"{race.puzzle}: states expanded and peak memory, N = {size}", ["family", *solvers], rows,
+                 "States that the search reached; then its peak scratch memory, and the time per state. "
+                 "A solver wins by reaching fewer states, or by paying less for each.")
+
+
+def _growth_row(race: Race, solver: str | None) -> list[Cell]:
+    curves = {family: race.family_curve(solver, family) for family in race.families}
+    fits = {family: fit for family, curve in curves.items() if (fit := exponent(curve)) is not None}
+    mean = race.mean_exponent(solver)
+    if mean is None:
+        return []
+    sizes = [point.size for family in fits for point in curves[family][-FITTED_SIZES:]]
+    ends = [pick(fits, key=lambda family: fits[family]) for pick in (min, max)]
+    return [Cell(name_of(solver)), Cell(f"{mean:.2f}", f"N = {units.span(sizes)}", "strong"),
+            *(Cell(f"{fits[family]:.2f}", family) for family in ends)]
+
+
+def growth(race: Race) -> Table:
+    rows = [row for solver in entrants(race) if (row := _growth_row(race, solver))]
+    return Table(f"{race.puzzle}: fitted exponent of time against N",
+                 ["solver", "mean", "least", "steepest"], rows,
+                 f"Time grows as N to this power, fitted for each family to the {FITTED_SIZES} largest sizes "
+                 "that the solver finished. At 2, time is in step with the number of cells.")

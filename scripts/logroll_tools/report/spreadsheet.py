@@ -1,0 +1,40 @@
+"""Every row of a run, as CSV."""
+
+import csv
+import io
+
+from logroll_tools.report.race import Speedup, is_noisy, median, quartiles
+from logroll_tools.results import Results, Row
+
+COLUMNS = ["kind", "puzzle", "family", "size", "solver", "status", "repetitions", "median_seconds",
+           "q1_seconds", "q3_seconds", "noisy", "baseline", "speedup", "states", "memory_bytes", "note"]
+
+
+def as_text(name: str) -> str:
+    """A leading apostrophe stops a spreadsheet from running the name as a formula."""
+    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
+
+
+def _record(row: Row, base: Row | None) -> dict[str, object]:
+    record: dict[str, object] = {
+        "kind": row.kind, "puzzle": as_text(row.puzzle), "family": as_text(row.family), "size": row.size,
+        "solver": as_text(row.solver), "status": row.status, "repetitions": len(row.seconds),
+        "states": row.states, "memory_bytes": row.memory, "note": as_text(row.note)}
+    if row.seconds:
+        low, high = quartiles(row)
+        record.update(median_seconds=f"{median(row):.4g}", q1_seconds=f"{low:.4g}", q3_seconds=f"{high:.4g}",
+                      noisy=str(is_noisy(row)).lower())
+        if base and base.seconds:
+            record.update(baseline=as_text(base.solver), speedup=f"{Speedup(row, base).value:.4g}")
+    return record
+
+
+def to_csv(results: Results, baseline: str) -> str:
+    rows = {row.key: row for row in results.rows}
+    text = io.StringIO()
+    writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
+    writer.writeheader()
+    for row in results.rows:
+        kind = "process" if row.kind == "contender" else row.kind
+        writer.writerow(_record(row, rows.get((kind, row.puzzle, row.family, row.size, baseline))))
+    return text.getvalue()

@@ -1,0 +1,78 @@
+"""One model of a table, which the page, the Markdown and the terminal all draw."""
+
+import math
+from dataclasses import dataclass, field
+
+from logroll_tools.report import units
+from logroll_tools.report.race import Speedup, has_failed, is_noisy, median, spread
+from logroll_tools.results import Row
+
+LOSS_MARK = "▼"
+NOISE_MARK = "~"
+EVEN = 0.995  # what rounds to 1.00× is no loss
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    detail: str = ""  # in smaller type, below
+    style: str = ""  # classes of report.css; a style never says more than the text does
+    picture: tuple[str, str] | None = None  # the puzzle and family to draw beside it
+
+    @property
+    def line(self) -> str:
+        return f"{self.text} ({self.detail})" if self.detail else self.text
+
+
+@dataclass
+class Table:
+    title: str
+    columns: list[str]
+    rows: list[list[Cell]]
+    note: str = ""
+    prose: set[int] = field(default_factory=lambda: {0})  # the columns of words, which align left
+
+    def as_text(self, details: bool = True) -> str:
+        lines = [self.columns] + [[cell.line if details else cell.text for cell in row] for row in self.rows]
+        widths = [max(map(len, column)) for column in zip(*lines)]
+        aligned = ["  ".join(text.ljust(width) if index in self.prose else text.rjust(width)
+                             for index, (text, width) in enumerate(zip(line, widths))) for line in lines]
+        return "\n".join([self.title] + [f"  {line}".rstrip() for line in aligned])
+
+
+def status_cell(row: Row | None) -> Cell:
+    """Says why there is no time."""
+    if row is None:
+        return Cell("not run", style="none")
+    return Cell(row.status, style="failed" if has_failed(row) else "none")
+
+
+def time_text(row: Row) -> str:
+    return f"{NOISE_MARK if is_noisy(row) else ''}{units.duration(median(row))}"
+
+
+def spread_text(row: Row) -> str:
+    return f"±{spread(row):.0%}" if len(row.seconds) > 1 else "once"
+
+
+def time_cell(row: Row | None) -> Cell:
+    if row is None or not row.seconds:
+        return status_cell(row)
+    return Cell(time_text(row), spread_text(row), "noisy" if is_noisy(row) else "")
+
+
+def ratio_text(value: float) -> str:
+    return f"{LOSS_MARK if value < EVEN else ''}{units.ratio(value)}"
+
+
+def ratio_cell(value: float, detail: str = "", noisy: bool = False) -> Cell:
+    """A win and a loss by the same factor are shaded equally deep."""
+    depth = min(4, 1 + int(abs(math.log(value, 3))))
+    shade = f"loss{depth}" if value < EVEN else f"win{depth}" if value > 1.05 else ""
+    return Cell(f"{NOISE_MARK if noisy else ''}{ratio_text(value)}", detail,
+                f"{shade} noisy" if noisy else shade)
+
+
+def speedup_cell(speedup: Speedup) -> Cell:
+    return ratio_cell(speedup.value, f"{units.duration(median(speedup.row))} {spread_text(speedup.row)}",
+                      is_noisy(speedup.row) or is_noisy(speedup.other))
