@@ -1,0 +1,103 @@
+#include "cli/cli.h"
+#include "gen/family.h"
+
+#include <stdio.h>
+
+static struct { bool json; } flags;
+
+/* Takes over `item`. A failure leaves `*array` NULL, which json_pack then refuses. */
+static void append(json_t **array, json_t *item) {
+    if (json_array_append_new(*array, item) == 0) return;
+    json_decref(*array);
+    *array = NULL;
+}
+
+static json_t *describe_judge(const lr_judge *judge) {
+    return json_pack("{s:s, s:i, s:i, s:i, s:i, s:b, s:b, s:i, s:i, s:i, s:i}", "source", judge->source,
+                     "min_side", judge->min_side, "max_side", judge->max_side, "min_budget",
+                     judge->min_budget, "max_budget", judge->max_budget, "square", judge->square,
+                     "always_reachable", judge->always_reachable, "answer_offset", judge->answer_offset,
+                     "unreachable", judge->unreachable, "seconds", judge->seconds, "megabytes",
+                     judge->megabytes);
+}
+
+static json_t *list_puzzles(void) {
+    json_t *list = json_array();
+    const lr_puzzle *puzzle;
+    for (size_t i = 0; (puzzle = lr_puzzle_at(i)); i++)
+        append(&list, json_pack("{s:s, s:s, s:b, s:o}", "name", puzzle->name, "summary", puzzle->summary,
+                                "has_budget", lr_puzzle_has_budget(puzzle), "judge",
+                                describe_judge(&puzzle->judge)));
+    return list;
+}
+
+static json_t *list_solvers(bool stages) {
+    json_t *list = json_array();
+    const lr_solver_type *type;
+    for (size_t i = 0; (type = lr_solver_type_at(i)); i++)
+        if (type->is_stage == stages)
+            append(&list, json_pack("{s:s, s:s, s:b}", "name", type->name, "summary", type->summary,
+                                    "has_backends", type->has_backends));
+    return list;
+}
+
+static json_t *list_families(void) {
+    json_t *list = json_array();
+    const gen_family *family;
+    for (size_t i = 0; (family = family_at(i)); i++)
+        append(&list, json_pack("{s:s, s:s, s:b}", "name", family->name, "summary", family->summary,
+                                "for_budgets", family->for_budgets));
+    return list;
+}
+
+static json_t *list_backends(void) {
+    json_t *list = json_array();
+    for (lr_backend backend = LR_BACKEND_PORTABLE; backend < LR_BACKEND_COUNT; backend++)
+        if (lr_backend_available(backend)) append(&list, json_string(lr_backend_name(backend)));
+    return list;
+}
+
+static void print_section(const json_t *all, const char *key, const char *heading) {
+    const json_t *list = json_object_get(all, key);
+    if (!json_array_size(list)) return;
+    puts(heading);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        printf("  %-15s %s\n", json_string_value(json_object_get(item, "name")),
+               json_string_value(json_object_get(item, "summary")));
+    }
+    putchar('\n');
+}
+
+static int run(const cli_args *args) {
+    (void)args;
+    const char *backend = lr_backend_name(lr_backend_best());
+    json_t *all = json_pack("{s:s, s:o, s:o, s:o, s:o, s:s, s:o}", "version", lr_version(), "puzzles",
+                            list_puzzles(), "solvers", list_solvers(false), "stages", list_solvers(true),
+                            "families", list_families(), "backend", backend, "backends", list_backends());
+    if (flags.json || !all) return cli_print_json(all);
+    print_section(all, "puzzles", "Puzzles (--puzzle):");
+    print_section(all, "solvers", "Solvers (--solver):");
+    print_section(all, "stages", "Stages of auto, which may decline a board (--solver):");
+    print_section(all, "families", "Families (--family):");
+    printf("Back end in use: %s\nBack ends that this processor runs (--backend):", backend);
+    const json_t *backends = json_object_get(all, "backends");
+    for (size_t i = 0; i < json_array_size(backends); i++)
+        printf(" %s", json_string_value(json_array_get(backends, i)));
+    putchar('\n');
+    json_decref(all);
+    return CLI_OK;
+}
+
+static const cli_option options[] = {CLI_JSON_OPTION(&flags.json), {0}};
+
+const cli_command list_command = {
+    .name = "list",
+    .summary = "show the puzzles, solvers, families and the back end in use",
+    .description =
+        "Shows every name that --puzzle, --solver, --family and --backend take, and the back end that "
+        "this processor uses. With --json, each puzzle also has its judge's limits.",
+    .examples = "logroll list\nlogroll list --json",
+    .options = options,
+    .run = run,
+};
