@@ -39,7 +39,7 @@ def draw(results: Results, advice: Advice | None) -> Markup:
         strips = [_speedup_strip(race, advice.subject, size)
                   for race in advice.races if advice.subject in race.rivals for size in _shown_sizes(race)]
         return plots.headline(f"Speed-up of {advice.subject} over {advice.baseline}, by puzzle and size",
-                              strips, advice.baseline)
+                              strips, are_ratios=True)
     groups: dict[str, list[Row]] = defaultdict(list)
     for row in results.of_kind("solve"):
         groups[f"{row.puzzle} {row.size}"].append(row)
@@ -47,4 +47,5 @@ def draw(results: Results, advice: Advice | None) -> Markup:
         for row in results.of_kind("map-query") or results.of_kind("process", "contender", "floor"):
             groups[row.solver].append(row)
     title = f"Time of {advice.subject}, by puzzle and size" if advice else "Time over all the boards run"
-    return plots.headline(title, [_time_strip(label, rows) for label, rows in groups.items()], None)
+    strips = [_time_strip(label, rows) for label, rows in groups.items()]
+    return plots.headline(title, strips, are_ratios=False)

@@ -14,6 +14,7 @@ from logroll_tools.report import units
 from logroll_tools.report.race import Point, Race, mean_of
 from logroll_tools.report.race_tables import entrants
 from logroll_tools.report.svg import to_svg
+from logroll_tools.report.table import EVEN
 
 INK, GREY, RULE, WIN, LOSS, LOSS_GROUND = "#1b1f24", "#59636e", "#e3e6ea", "#0067a5", "#b84a00", "#fdeee0"
 COLOURS = ["#e69f00", "#56b4e9", "#009e73", "#cc79a7", "#8a6d3b", "#d55e00", "#7b52ab"]  # after Okabe and Ito
@@ -87,13 +88,13 @@ def _time_tick(seconds: float) -> str:
     return f"{float(number.replace(',', '')):g} {unit}"
 
 
-def _ratio_axis(axes: Axes, values: list[float], baseline: str) -> None:
+def _ratio_axis(axes: Axes, values: list[float]) -> None:
     _log_axis(axes, "x", [*values, 0.6, 1.6], lambda value: f"{value:,g}×", 7)
     axes.axvspan(axes.get_xlim()[0], 1, color=LOSS_GROUND, linewidth=0, zorder=0)
     axes.axvline(1, color=INK, linewidth=1)
-    above = axes.get_xaxis_transform()
-    axes.text(1, 1.008, "◀ slower  ", transform=above, ha="right", va="bottom", color=LOSS)
-    axes.text(1, 1.008, f"  faster than {_literal(baseline)} ▶", transform=above, va="bottom", color=WIN)
+    above = {"xycoords": axes.get_xaxis_transform(), "textcoords": "offset points"}
+    axes.annotate("← slower", (1, 1), (-4, 4), ha="right", color=LOSS, **above)
+    axes.annotate("faster →", (1, 1), (4, 4), color=WIN, **above)
 
 
 def _label_lines(axes: Axes, labels: list[str]) -> None:
@@ -112,7 +113,9 @@ def key(style: Style) -> Markup:
 
 def _time_axes(axes: Axes, race: Race, times: list[float], most: int) -> None:
     _log_axis(axes, "y", times, _time_tick, most)
-    _log_axis(axes, "x", [max(size, 1) for size in race.sizes], lambda size: f"{size:g}", most)
+    _log_axis(axes, "x", [max(size, 1) for size in race.sizes], str, most)
+    sizes = race.sizes[::-1][::math.ceil(len(race.sizes) / most)]
+    axes.set_xticks(sizes, [str(size) for size in sizes])
 
 
 def _draw_curve(axes: Axes, curve: list[Point], style: Style) -> list[Any]:
@@ -174,7 +177,7 @@ def speedups(race: Race, size: int, styles: dict[str | None, Style]) -> Markup |
         axes.plot(list(marks.values()), list(marks), **{**styles[solver], "linestyle": ""})
     if not values:
         return None
-    _ratio_axis(axes, values, race.baseline)
+    _ratio_axis(axes, values)
     _label_lines(axes, [*families, "geometric mean"])
     axes.get_yticklabels()[-1].set_fontweight("bold")
     for line in range(len(families)):
@@ -182,24 +185,25 @@ def speedups(race: Race, size: int, styles: dict[str | None, Style]) -> Markup |
     return to_svg(axes.figure, f"{race.puzzle}: speed-up over {race.baseline} by family, N = {size}")
 
 
-def headline(title: str, strips: list[Strip], baseline: str | None) -> Markup:
-    """A dot for each family. The values are speed-ups over `baseline`, or without one, seconds."""
+def headline(title: str, strips: list[Strip], are_ratios: bool) -> Markup:
+    """A dot for each family. The values are speed-ups, or else seconds."""
     axes = _axes(5.4, 1.1 + 0.24 * max(len(strips), 1), 1.2, 1.25, 0.55, 0.52)
     values = [value for strip in strips for value in strip.values]
-    if baseline:
-        _ratio_axis(axes, values, baseline)
+    if are_ratios:
+        _ratio_axis(axes, values)
     else:
         _log_axis(axes, "x", values or [1], _time_tick, 5)
     _label_lines(axes, [strip.label for strip in strips] or ["nothing was timed"])
     for line, strip in enumerate(strips):
-        lost = [value for value in strip.values if baseline and value < 1]
+        lost = [value for value in strip.values if are_ratios and value < EVEN]
         rest = [value for value in strip.values if value not in lost]
         axes.plot(rest, [line] * len(rest), "o", color=WIN, alpha=0.45, markersize=5.5)
         axes.plot(lost, [line] * len(lost), "v", color=LOSS, markersize=6)
         if strip.mean:
             axes.plot([strip.mean] * 2, [line - 0.34, line + 0.34], color=INK, linewidth=2.5)
         axes.text(1.02, line, _literal(strip.remark), transform=axes.get_yaxis_transform(), va="center")
-    axes.text(1.02, 1.008, "mean (worst)", transform=axes.transAxes, va="bottom", color=GREY)
+    axes.annotate("mean (worst)", (1.02, 1), (0, 4), xycoords="axes fraction", textcoords="offset points",
+                  color=GREY)
     axes.set_xlabel("a dot is a family; the bar is their geometric mean")
     axes.figure.text(0.015, 1 - 0.2 / axes.figure.get_figheight(), _literal(title, 64), fontweight="bold")
     return to_svg(axes.figure, title)

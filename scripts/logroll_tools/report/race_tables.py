@@ -84,8 +84,8 @@ def _effort_cell(race: Race, solver: str, family: str, size: int) -> Cell:
         return status_cell(row)
     details = [] if row.memory is None else [units.memory(row.memory)]
     if row.states:
-        details.append(f"{units.duration(median(row) / row.states)} each")
-    return Cell("–" if row.states is None else units.count(row.states), "\n".join(details))
+        details.append(f"{units.figure(1e9 * median(row) / row.states)} ns")
+    return Cell("–" if row.states is None else units.count(row.states), ", ".join(details))
 
 
 def effort(race: Race, size: int) -> Table:

@@ -1,0 +1,96 @@
+"""The report's statistics and advice, on results whose truth is known."""
+
+import pytest
+from made_up import everything, fail, race, rows_of, slow_down
+
+from logroll_tools.report import race_tables, units
+from logroll_tools.report.content import Content
+from logroll_tools.report.race import is_noisy, races_of, spread
+from logroll_tools.results import Row
+
+
+def lines(table):
+    return [[cell.line for cell in row] for row in table.rows]
+
+
+def by_size(results, solver):
+    return next(row[1:] for row in lines(race_tables.by_size(races_of(results)[0])) if row[0] == solver)
+
+
+@pytest.mark.parametrize("format_, value, text", [
+    (units.duration, 999.6e-9, "1.00 µs"), (units.duration, 99.96e-6, "100 µs"),
+    (units.duration, 1500, "1,500 s"), (units.memory, 999, "999 B"), (units.memory, 64e6, "64.0 MB"),
+    (units.count, 12345, "12.3k"), (units.ratio, 0.0312, "0.031×"), (units.ratio, 1234, "1,230×")])
+def test_units(format_, value, text):
+    assert format_(value) == text
+
+
+def test_spread_ignores_one_outlier_and_flags_a_wide_row():
+    steady, wide, brief = (Row("solve", "log", "open", 10, "bfs", seconds=times)
+                           for times in ([9, 10, 10, 10, 90], [6, 8, 10, 12, 14], [10, 10]))
+    assert (spread(steady), spread(wide)) == (0, 0.2)
+    assert [is_noisy(row) for row in (steady, wide, brief)] == [False, True, True]
+
+
+def test_mean_is_geometric_and_shows_a_losing_family():
+    results = slow_down(race(), 25, solver="auto", family="maze")
+    assert by_size(results, "auto") == ["2.00× (▼0.40× maze)"] * 3
+
+
+@pytest.mark.parametrize("status", ["over-cap", "wrong-answer", "memory"])
+def test_an_untimed_row_takes_the_mean_and_the_advice_away(status):
+    results = fail(race(), status, solver="auto", family="maze", size=1000)
+    assert by_size(results, "auto")[2] == f"{status} (1 of 2)"
+    assert [point.size for point in races_of(results)[0].curve("auto")] == [10, 100]
+    advice = Content(results).advice
+    assert advice.choice(advice.races[0], 1000) == "bfs"
+    assert lines(advice.extremes()[0])[0][:2] == ["maze (log, N = 1000)", status]
+
+
+def test_a_solver_that_was_ever_wrong_is_never_advised():
+    advice = Content(fail(race(), "wrong-answer", solver="auto", family="maze", size=1000)).advice
+    assert advice.choice(advice.races[0], 10) == "bfs"
+
+
+def test_a_capped_baseline_gives_no_ratio_and_is_owned_up_to():
+    results = slow_down(race(), 0.01, solver="auto", family="maze")
+    fail(results, "over-cap", solver="bfs", family="maze", size=1000)
+    assert by_size(results, "auto")[2] == "10.0× (10.0× open)"
+    assert "bfs has no time on 1 workload (N = 1000)" in race_tables.by_size(races_of(results)[0]).note
+
+
+def test_advice_follows_the_data():
+    results = slow_down(race(), 20, solver="auto", size=10)
+    slow_down(results, 0.01, solver="dijkstra", family="maze", size=1000)
+    advice = Content(results).advice
+    assert lines(advice.choices()) == [
+        ["log", "10", "bfs", "1.00×", "1.00× (open 10)", "–"],
+        ["log", "100–1000", "auto", "10.0×", "10.0× (open 100)", "dijkstra on maze 1000 (2.50×)"]]
+    assert "slower than bfs on 2 of the 6 workloads" in advice.verdict()[1]
+
+
+def test_a_near_tie_does_not_change_the_advice():
+    advice = Content(slow_down(race({"bfs": 1, "a": 5, "b": 4}), 0.78, solver="b", size=100)).advice
+    assert [row[1:3] for row in lines(advice.choices())] == [["10–1000", "a"]]
+
+
+def test_exponent_is_fitted_to_the_largest_sizes():
+    results = race(sizes=(10, 50, 100, 300, 1000))
+    for row in rows_of(results, solver="auto"):
+        row.seconds = [max(row.size, 50) ** 1.5 * 1e-9]
+    contest = races_of(results)[0]
+    assert [contest.mean_exponent(solver) for solver in ("bfs", "auto")] == pytest.approx([2, 1.5])
+
+
+def test_without_bfs_the_baseline_is_named():
+    content = Content(race({"astar": 2, "auto": 10}))
+    assert "the baseline of every ratio is astar" in content.warnings[0]
+    assert by_size(content.results, "auto")[0].startswith("5.00×")
+
+
+def test_peer_process_and_map_tables():
+    content = Content(everything())
+    assert lines(content.igraph)[0][1:] == ["400 µs", "50.0 µs", "5.00× (10.0 µs)", "50.0× (1.00 µs)"]
+    assert lines(content.processes[0])[1:] == [["mine.py", "20.0 ms (±0%, 9.00 MB)"], ["slow.py", "timeout"],
+                                               ["a do-nothing process", "400 µs (±0%)"]]
+    assert [row[:3] for row in lines(content.maps[0])][1] == ["auto", "1.00 µs (±0%)", "8.00×"]
