@@ -5,6 +5,7 @@ project(logroll VERSION 0.1.0 LANGUAGES C
 option(LOGROLL_HARNESS "Build the command and the benchmarks, not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(LOGROLL_INSTALL "Add logroll's install rules" ${PROJECT_IS_TOP_LEVEL})
 option(LOGROLL_TESTS "Build the tests" OFF)
+option(LOGROLL_WERROR "Treat warnings as errors" OFF)
 set(LOGROLL_SANITIZE "" CACHE STRING "A value for -fsanitize, such as address,undefined")
 # The system's Python is the one that sees the modules that its package manager installs.
 if(EXISTS /usr/bin/python3)

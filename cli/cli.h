@@ -36,6 +36,8 @@ typedef struct {
 
 /* Reads a whole file, or standard input for NULL or "-", holding it only once. */
 int cli_read_input(const char *path, cli_input *input);
+/* The same, for the text of a board: a huge one whose start is already wrong is refused unread. */
+int cli_read_board_text(const char *path, const lr_puzzle *puzzle, cli_input *input);
 void cli_input_free(cli_input *input);
 
 /* ---- memory.c ---- */

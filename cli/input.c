@@ -8,8 +8,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Below this size, asking how much memory is left would cost more than the reading. */
-enum { FIRST_SIZE = 1 << 16, UNCHECKED_SIZE = 1 << 22 };
+enum {
+    FIRST_SIZE = 1 << 16,
+    UNCHECKED_SIZE = 1 << 22, /* below this, asking what memory is left would cost more than the reading */
+    HUGE_SIZE = 1 << 25,      /* above this, the start of a board is checked before the rest is read */
+    SAMPLE_SIZE = 1 << 18     /* that start: longer than the longest row */
+};
 
 static int reserve(cli_input *input, size_t size) {
     if (size > UNCHECKED_SIZE && size - input->mapped > cli_memory_cap(0))
@@ -23,30 +27,52 @@ static int reserve(cli_input *input, size_t size) {
     return CLI_OK;
 }
 
-static int read_all(int descriptor, cli_input *input) {
+/* A refusal that stays in place when more of the text is shown is not caused by the cut. */
+static int check_start(const cli_input *input, const lr_puzzle *puzzle) {
+    lr_error errors[2];
+    for (size_t i = 0; i < 2; i++) {
+        lr_board *board = NULL;
+        lr_status status = lr_board_load(puzzle, LR_BACKEND_BEST, input->text, (size_t)SAMPLE_SIZE << i, NULL,
+                                         &board, &errors[i]);
+        lr_board_free(board);
+        if (status != LR_BAD_INPUT) return CLI_OK;
+    }
+    if (errors[0].line != errors[1].line || errors[0].column != errors[1].column) return CLI_OK;
+    return cli_fail_status(LR_BAD_INPUT, input->name, &errors[1]);
+}
+
+static int read_all(int descriptor, const lr_puzzle *puzzle, cli_input *input) {
     struct stat status;
     bool sized = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
     /* One spare byte lets a read find the end, and one stays NUL. */
-    int code = reserve(input, sized ? (size_t)status.st_size + 2 : FIRST_SIZE);
+    size_t expected = sized ? (size_t)status.st_size + 2 : FIRST_SIZE;
+    int code = reserve(input, expected < HUGE_SIZE ? expected : HUGE_SIZE);
     while (code == CLI_OK) {
         ssize_t count = read(descriptor, input->text + input->length, input->mapped - 1 - input->length);
         if (count == 0) break;
         if (count < 0 && errno == EINTR && !cli_interrupted) continue;
         if (count < 0) return cli_fail_errno("read", input->name);
         input->length += (size_t)count;
-        if (input->length + 1 == input->mapped)
-            code = reserve(input, input->mapped + input->mapped / 4 + FIRST_SIZE);
+        if (input->length + 1 < input->mapped) continue;
+        if (puzzle && input->mapped >= HUGE_SIZE) {
+            if ((code = check_start(input, puzzle)) != CLI_OK) break;
+            puzzle = NULL;
+        }
+        code = reserve(input,
+                       expected > input->mapped ? expected : input->mapped + input->mapped / 4 + FIRST_SIZE);
     }
     return code;
 }
 
-int cli_read_input(const char *path, cli_input *input) {
+int cli_read_input(const char *path, cli_input *input) { return cli_read_board_text(path, NULL, input); }
+
+int cli_read_board_text(const char *path, const lr_puzzle *puzzle, cli_input *input) {
     bool is_stdin = !path || strcmp(path, "-") == 0;
     *input = (cli_input){.name = is_stdin ? "<stdin>" : path};
     int descriptor = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) return cli_fail_errno("open", path);
     if (is_stdin && isatty(descriptor)) cli_note("reading from the terminal; end with Ctrl-D");
-    int code = read_all(descriptor, input);
+    int code = read_all(descriptor, puzzle, input);
     if (!is_stdin) close(descriptor);
     if (code != CLI_OK) cli_input_free(input);
     return code;

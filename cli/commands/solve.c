@@ -44,7 +44,7 @@ static int parse_to(const char *value) { return parse_state("--to", value, &flag
 /* The text is gone before the solver takes its memory. */
 static int load(const char *path, lr_board **board) {
     cli_input input;
-    int code = cli_read_input(path, &input);
+    int code = cli_read_board_text(path, flags.puzzle, &input);
     if (code != CLI_OK) return code;
     lr_error error;
     flags.query.budget = (int)flags.budget;

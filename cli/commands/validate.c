@@ -120,7 +120,7 @@ static int validate(const cli_input *input, const lr_board *board) {
 
 static int run(const cli_args *args) {
     cli_input input;
-    int code = cli_read_input(args->count ? args->operands[0] : NULL, &input);
+    int code = cli_read_board_text(args->count ? args->operands[0] : NULL, flags.puzzle, &input);
     if (code != CLI_OK) return code;
     lr_board *board = NULL;
     lr_error error;

@@ -49,7 +49,7 @@ static inline bool lr_text_at_line_end(const lr_reader *reader) {
 size_t lr_text_space_length(const lr_reader *reader);
 /* Passes spaces and what spreadsheets put around cells, within the line. */
 void lr_text_skip_separators(lr_reader *reader);
-/* Passes those and line ends too. False at the end of the text. */
+/* Passes those, line ends and Markdown's fences. False at the end of the text. */
 bool lr_text_next_content(lr_reader *reader);
 /* Passes spaces and line ends alone. False at the end of the text. */
 bool lr_text_skip_whitespace(lr_reader *reader);

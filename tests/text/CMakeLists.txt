@@ -1,0 +1,7 @@
+logroll_test(test_text_forms logroll)
+logroll_test(test_text_refusals logroll)
+get_target_property(library_type logroll TYPE)
+if(library_type STREQUAL STATIC_LIBRARY)
+  logroll_test(test_text_memory logroll)
+  target_link_options(test_text_memory PRIVATE LINKER:--wrap=malloc LINKER:--wrap=calloc)
+endif()
