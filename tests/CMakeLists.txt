@@ -1,4 +1,6 @@
-find_package(PkgConfig REQUIRED)
+if(NOT LOGROLL_HARNESS)
+  message(FATAL_ERROR "The tests use the generator and the oracle, so they need LOGROLL_HARNESS=ON")
+endif()
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 # One cmocka program from NAME.c, linked against the libraries that follow.
@@ -11,6 +13,9 @@ function(logroll_test name)
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+if(NOT LOGROLL_BENCH)
+  list(REMOVE_ITEM suites ${CMAKE_CURRENT_SOURCE_DIR}/bench/CMakeLists.txt)
+endif()
 foreach(suite ${suites})
   get_filename_component(folder ${suite} DIRECTORY)
   add_subdirectory(${folder})
