@@ -41,8 +41,12 @@ static void draw_label(FILE *out, lr_state state, char letter) {
     fprintf(out, "<text x=\"%d.5\" y=\"%d.75\">%c</text>\n", state.col, state.row, letter);
 }
 
+typedef struct {
+    double x, y;
+} point;
+
 /* The line follows the middle of the piece. */
-static void print_middle(FILE *out, const lr_board_view *board, lr_state state) {
+static point middle_of(const lr_board_view *board, lr_state state) {
     double rows = 0, cols = 0, count = 0;
     for (int row = -LR_REACH; row <= LR_REACH; row++)
         for (int col = -LR_REACH; col <= LR_REACH; col++)
@@ -51,7 +55,7 @@ static void print_middle(FILE *out, const lr_board_view *board, lr_state state) 
                 cols += col;
                 count++;
             }
-    fprintf(out, "%.1f,%.1f ", state.col + cols / count + 0.5, state.row + rows / count + 0.5);
+    return (point){state.col + cols / count + 0.5, state.row + rows / count + 0.5};
 }
 
 static void draw_line(FILE *out, const lr_board_view *board, const lr_route *route, double width) {
@@ -59,12 +63,16 @@ static void draw_line(FILE *out, const lr_board_view *board, const lr_route *rou
             "<polyline fill=\"none\" stroke=\"#0072b2\" stroke-width=\"%.2f\" stroke-linejoin=\"round\" "
             "stroke-linecap=\"round\" points=\"",
             width);
-    for (int64_t i = 0; i <= route->moves; i++) print_middle(out, board, route->states[i]);
+    for (int64_t i = 0; i <= route->moves; i++) {
+        point middle = middle_of(board, route->states[i]);
+        fprintf(out, "%.1f,%.1f ", middle.x, middle.y);
+    }
     fputs("\"/>\n<g fill=\"#fff\" stroke=\"#d55e00\" stroke-width=\"0.1\">\n", out);
     for (int64_t i = 1; i <= route->moves; i++) {
         lr_state state = route->states[i];
+        point middle = middle_of(board, state);
         if (state.pose != route->states[i - 1].pose || !lr_view_is_free(board, state.row, state.col))
-            fprintf(out, "<circle cx=\"%d.5\" cy=\"%d.5\" r=\"0.22\"/>\n", state.col, state.row);
+            fprintf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"0.22\"/>\n", middle.x, middle.y);
     }
     fputs("</g>\n", out);
 }

@@ -75,7 +75,8 @@ def check_command(prefix, folder):
     assert done.returncode == 2, done.stderr
     assert "absent.json" in done.stderr
     (folder / "json.py").unlink()
-    wrong = subprocess.run([command, "stress", "--seconds", "1", "--", "echo", "-7"], cwd=folder, capture_output=True)
+    wrong = subprocess.run([command, "stress", "--seconds", "1", "--", "echo", "-7"], cwd=folder,
+                           capture_output=True)
     assert wrong.returncode == 1, wrong.stderr
     assert sorted(prefix.rglob("*")) == files
 
@@ -140,7 +141,8 @@ def test_fetch_content_builds_the_library_alone(tmp_path):
     finding = f"""include(FetchContent)
         FetchContent_Declare(logroll GIT_REPOSITORY {ROOT.as_uri()} GIT_TAG {commit})
         FetchContent_MakeAvailable(logroll)"""
-    check_cmake_consumer(tmp_path, finding, "-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON", "-DCMAKE_CXX_COMPILER=absent")
+    check_cmake_consumer(tmp_path, finding, "-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON",
+                         "-DCMAKE_CXX_COMPILER=absent")
 
 
 @pytest.mark.release
