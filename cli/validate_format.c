@@ -144,7 +144,7 @@ static void check_array(const char *text, const char *end, const lr_board_view *
     bool takes_array = view->puzzle == grid_rules(GRID_BLOCK);
     const char *at = takes_array ? first_array_difference(text, end, view) : text;
     if (!at) return;
-    text_line line = {.next = text};
+    text_line line = {.start = text, .next = text};
     while (next_line(&line, end) && line.next <= at) continue;
     note_at(&found[DIFF_ARRAY], &line, at,
             takes_array ? "the judge writes the array alone, on one line, as [[0,0],[0,0]]"
