@@ -49,4 +49,11 @@ static inline uint64_t oracle_state_count(const grid *board) {
     return (uint64_t)grid_area(board) * (uint64_t)(grid_has_budget(board->puzzle) ? board->budget + 1 : 2);
 }
 
+/* Past this many, the oracle is too slow and too large to be worth asking. */
+enum { ORACLE_MAX_STATES = 1 << 25 };
+
+static inline bool oracle_can_judge(const grid *board) {
+    return oracle_state_count(board) <= ORACLE_MAX_STATES;
+}
+
 #endif

@@ -1,12 +1,8 @@
 /* The four puzzles' rules, spelled out a second time. */
 #include "verify/oracle.h"
 
-#include <ctype.h>
-#include <string.h>
-
 static const int steps[4][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
-static const char step_letters[] = "UDLR";
-static const int jumps[8][2] = {{-2, -1}, {-2, 1}, {-1, -2}, {-1, 2}, {1, -2}, {1, 2}, {2, -1}, {2, 1}};
+static const int jumps[8][2] = {{-2, 1}, {-1, 2}, {1, 2}, {2, 1}, {2, -1}, {1, -2}, {-1, -2}, {-2, -1}};
 
 static inline bool log_fits(const grid *board, int row, int col, int pose) {
     int down = pose == LR_POSE_UPRIGHT, right = pose == LR_POSE_FLAT;
@@ -87,13 +83,19 @@ static bool is_at(oracle_state state, lr_state place) {
     return state.row == place.row && state.col == place.col && state.pose == place.pose;
 }
 
-/* A step is U, D, L or R, in lower case into a wall, and a log's turn is T. Other moves have other letters.
- */
-static bool letter_fits(const grid *board, oracle_state from, oracle_state to, char letter) {
-    for (int step = 0; step < 4 && from.pose == to.pose; step++)
-        if (to.row == from.row + steps[step][0] && to.col == from.col + steps[step][1])
-            return letter == (to.spent > from.spent ? tolower(step_letters[step]) : step_letters[step]);
-    return board->puzzle == GRID_LOG ? letter == 'T' : !strchr(step_letters, letter);
+/* A block's pivot is named after the diagonal that its moving cell takes, as on a keyboard. */
+static char letter_of(const grid *board, oracle_state from, oracle_state to) {
+    int down = to.row - from.row, right = to.col - from.col;
+    if (from.pose != to.pose) {
+        if (board->puzzle == GRID_LOG) return 'T';
+        int stands = to.pose == LR_POSE_UPRIGHT ? 1 : -1;
+        return "QEZC"[2 * (2 * down + stands > 0) + (2 * right - stands > 0)];
+    }
+    for (int step = 0; step < 4; step++)
+        if (down == steps[step][0] && right == steps[step][1]) return "UDLR"[step];
+    for (int jump = 0; jump < 8; jump++)
+        if (down == jumps[jump][0] && right == jumps[jump][1]) return "abcdefgh"[jump];
+    return '\0';
 }
 
 const char *oracle_replay(const grid *board, const lr_state *states, const char *letters, int64_t moves,
@@ -108,7 +110,7 @@ const char *oracle_replay(const grid *board, const lr_state *states, const char 
         ++*at;
         while (index < count && !is_at(next[index], states[*at])) index++;
         if (index == count) return "the route makes an illegal move";
-        if (letters && !letter_fits(board, state, next[index], letters[*at - 1]))
+        if (letters && letters[*at - 1] != letter_of(board, state, next[index]))
             return "a move has the wrong letter";
         state = next[index];
     }
