@@ -1,0 +1,19 @@
+/* From a failure's number to its board, and to a small board that fails too. */
+#ifndef VERIFY_DIAGNOSIS_H
+#define VERIFY_DIAGNOSIS_H
+
+#include "verify/run.h"
+
+typedef struct {
+    grid board;
+    const char *change; /* how `board` differs from the numbered one, or NULL */
+    bool fails_alone;   /* with fresh solvers, judged by the oracle; the rest is set only if so */
+    grid shrunk;
+    outcome shrunk_result;
+} diagnosis;
+
+/* Shrinks for about `seconds` at most. False when memory runs out. Free the diagnosis in either case. */
+bool diagnose(const run_plan *plan, const failure *found, double seconds, diagnosis *result);
+void diagnosis_free(diagnosis *result);
+
+#endif

@@ -1,0 +1,28 @@
+#include "verify/checker.h"
+
+#include <stdio.h>
+
+static bool add_entrant(lineup *field, const lr_solver_type *type, lr_backend backend) {
+    if (field->count == MAX_ENTRANTS) return false;
+    entrant *added = &field->entrants[field->count++];
+    *added = (entrant){type, backend, ""};
+    snprintf(added->name, sizeof added->name, "%s%s%s", type->name, type->has_backends ? "/" : "",
+             type->has_backends ? lr_backend_name(backend) : "");
+    return true;
+}
+
+bool lineup_add(lineup *field, const lr_solver_type *type) {
+    for (int index = 0; index < field->count; index++)
+        if (field->entrants[index].type == type) return true;
+    if (!type->has_backends || field->backend != LR_BACKEND_BEST)
+        return add_entrant(field, type, field->backend);
+    for (lr_backend backend = LR_BACKEND_PORTABLE; backend < LR_BACKEND_COUNT; backend++)
+        if (lr_backend_available(backend) && !add_entrant(field, type, backend)) return false;
+    return true;
+}
+
+bool lineup_add_registry(lineup *field) {
+    for (size_t index = 0; lr_solver_type_at(index); index++)
+        if (!lineup_add(field, lr_solver_type_at(index))) return false;
+    return true;
+}

@@ -1,0 +1,147 @@
+/* Random boards, aimed at where fast solvers change their ways: the edges of tiles, words and vectors, in
+ * size and in budget. The costlier a class of board is, the rarer, so that none takes most of the time. */
+#include "verify/source.h"
+
+#include "gen/paint.h"
+#include "gen/recipe.h"
+#include "verify/relations.h"
+
+/* A board with more states than this is usually given a smaller budget. */
+enum { COSTLY_STATES = 8000 };
+
+/* Within 2 of one of `count` powers of two, from `least` up. */
+static int near_edge(rng *random, int least, int count) {
+    int edge = least << rng_below(random, count);
+    return edge + rng_between(random, -2, 2);
+}
+
+static void draw_sides(rng *random, int *one, int *other) {
+    int kind = rng_below(random, 10000);
+    if (kind < 8800) {
+        *one = rng_between(random, 1, 10);
+        *other = rng_between(random, 3, 9);
+    } else if (kind < 9400) {
+        *one = near_edge(random, 8, 2);
+        *other = rng_between(random, 6, 18);
+    } else if (kind < 9900) {
+        *one = rng_one_in(random, 4) ? rng_between(random, 19, 140) : near_edge(random, 16, 4);
+        *other = rng_between(random, 1, 9);
+    } else if (kind < 9975) {
+        *one = near_edge(random, 32, 3);
+        *other = rng_between(random, 10, 34);
+    } else if (kind < 9988) {
+        *one = near_edge(random, 64, 2);
+        *other = rng_one_in(random, 2) ? near_edge(random, 64, 2) : rng_between(random, 35, 100);
+    } else if (kind < 9998) {
+        *one = rng_one_in(random, 2) ? near_edge(random, 256, 3) : rng_between(random, 140, 1100);
+        *other = rng_between(random, 1, 18);
+    } else {
+        *one = rng_one_in(random, 2) ? near_edge(random, 256, 1) : rng_between(random, 130, 330);
+        *other = rng_between(random, 66, 260);
+    }
+}
+
+static int draw_large_budget(rng *random) {
+    return min_int(LR_MAX_BUDGET,
+                   rng_one_in(random, 4) ? rng_between(random, 13, LR_MAX_BUDGET) : near_edge(random, 16, 5));
+}
+
+static int draw_budget(rng *random, int area) {
+    int kind = rng_below(random, 100);
+    int budget = kind < 70   ? rng_below(random, 4)
+                 : kind < 94 ? rng_between(random, 4, 12)
+                             : draw_large_budget(random);
+    if ((int64_t)area * (budget + 1) > COSTLY_STATES && !rng_one_in(random, budget > 34 ? 32 : 4))
+        return rng_below(random, 5);
+    return budget;
+}
+
+static const gen_family *draw_family(rng *random, grid_puzzle puzzle, bool may_resize) {
+    for (;;) {
+        const gen_family *family = family_at((size_t)rng_below(random, (int)family_count()));
+        bool is_plain = family->promise == FAMILY_HAS_NO_ROUTE || family->resize;
+        if ((family->resize && !may_resize) || (family->for_budgets && !grid_has_budget(puzzle))) continue;
+        if (rng_one_in(random, is_plain ? 4 : family_has_density(family) ? 1 : 2)) return family;
+    }
+}
+
+/* A large budget only binds on a long board, and a thin one keeps that cheap. */
+static void stretch_for_budget(gen_recipe *recipe, rng *random) {
+    recipe->budget = rng_one_in(random, 4) ? draw_large_budget(random) : near_edge(random, 16, 2);
+    recipe->rows = 2 * recipe->budget + rng_between(random, 1, 24);
+    recipe->cols = rng_between(random, 2, 5);
+    if (rng_one_in(random, 2)) family_find(rng_one_in(random, 2) ? "exact" : "decoy", &recipe->family, NULL);
+}
+
+static gen_recipe draw_recipe(const source *self, rng *random) {
+    const gen_family *family = draw_family(random, self->puzzle, self->side == 0);
+    gen_recipe recipe = recipe_new(self->puzzle, family, self->side, self->side, rng_next(random));
+    if (self->side == 0) draw_sides(random, &recipe.rows, &recipe.cols);
+    if (grid_has_budget(self->puzzle)) {
+        if (!rng_one_in(random, 4)) recipe.budget = draw_budget(random, recipe.rows * recipe.cols);
+        if (self->side == 0 && rng_one_in(random, 400)) stretch_for_budget(&recipe, random);
+    }
+    if (rng_one_in(random, 2)) {
+        int rows = recipe.rows;
+        recipe.rows = recipe.cols;
+        recipe.cols = rows;
+    }
+    if (family_has_density(recipe.family) && rng_one_in(random, 2))
+        recipe.density =
+            rng_below(random, rng_one_in(random, 8) ? 1001 : 2 * recipe.family->density[self->puzzle]);
+    return recipe;
+}
+
+static void roughen(grid *board, rng *random) {
+    for (int flips = rng_between(random, 1, 2 + (board->rows + board->cols) / 8); flips > 0; flips--)
+        board->cells[rng_below(random, (int)grid_area(board))] ^= 1;
+}
+
+/* Takes a family's board off its beaten track. */
+static void vary(grid *board, family_promise promise, rng *random) {
+    bool move_ends = rng_one_in(random, board->puzzle == GRID_LOG ? 2 : 3);
+    if (rng_one_in(random, 4)) roughen(board, random);
+    if (move_ends) {
+        board->from = paint_random_piece(board, random);
+        board->to = rng_one_in(random, 64) ? board->from : paint_random_piece(board, random);
+    }
+    grid_clear_ends(board);
+    if ((move_ends || promise == FAMILY_MAY_HAVE_ROUTE) &&
+        rng_one_in(random, grid_has_budget(board->puzzle) ? 4 : 2))
+        paint_route(board, random);
+    if (move_ends && rng_one_in(random, 4)) board->to.pose = LR_POSE_ANY;
+    if (grid_has_budget(board->puzzle) && rng_one_in(random, 6))
+        board->budget = clamp_int(board->budget + rng_between(random, -1, 1), 0, LR_MAX_BUDGET);
+}
+
+static lr_status build_random(const source *self, uint64_t number, rng *random, trial *test, grid *scratch) {
+    (void)number;
+    gen_recipe recipe;
+    lr_status status = LR_BAD_INPUT;
+    while (status == LR_BAD_INPUT) { /* the board was too small for the family */
+        recipe = draw_recipe(self, random);
+        status = recipe_build(&recipe, &test->board, NULL);
+    }
+    if (status != LR_OK) return status;
+    vary(&test->board, recipe.family->promise, random);
+    /* Families run from the top left to the bottom right; a search must work in every direction. */
+    for (relation mirror = RELATION_MIRROR_ROWS; mirror <= RELATION_MIRROR_COLUMNS; mirror++) {
+        if (!rng_one_in(random, self->puzzle == GRID_LOG ? 3 : 8)) continue;
+        if (!relation_apply(mirror, &test->board, random, scratch) || !grid_copy(&test->board, scratch))
+            return LR_NO_MEMORY;
+    }
+    return LR_OK;
+}
+
+lr_status source_random(source *self, grid_puzzle puzzle, int side, lr_error *error) {
+    if (side && !grid_size_fits(puzzle, side, side))
+        return gen_fail(error, LR_BAD_INPUT, "a %d x %d board has no room for the ends of %s", side, side,
+                        grid_puzzle_name(puzzle));
+    *self = (source){.build = build_random,
+                     .count = SOURCE_ENDLESS,
+                     .batch = side > 32 ? 1 : 16,
+                     .one_in = {.routes = 1, .thorough = 32, .relations = 16},
+                     .puzzle = puzzle,
+                     .side = side};
+    return LR_OK;
+}
