@@ -37,14 +37,15 @@ grid_box paint_turning_square(const grid *board, lr_state state) {
                       clamp_int(state.col - back, 0, board->cols - width), height, width};
 }
 
-static void slide(grid *board, lr_state *piece, int down, int right) {
+static bool slide(grid *board, lr_state *piece, int down, int right) {
     lr_state next = {piece->row + down, piece->col + right, piece->pose};
     grid_box box = grid_piece_box(board->puzzle, next);
     if (box.top < 0 || box.left < 0 || box.top + box.height > board->rows ||
         box.left + box.width > board->cols)
-        return;
+        return false;
     grid_fill(board, box, 0);
     *piece = next;
+    return true;
 }
 
 /* In a free turning square, a piece can get from any placement to any other. */
@@ -89,6 +90,20 @@ void paint_route(grid *board, rng *random) {
         else
             slide(board, &piece, 0, right > 0 ? 1 : -1);
     }
+}
+
+void paint_walk(grid *board, rng *random, int moves) {
+    static const int downs[] = {0, 1, 0, -1}, rights[] = {1, 0, -1, 0};
+    int heading = rng_below(random, 4);
+    board->to = board->from;
+    for (; moves > 0; moves--) {
+        int choice = rng_below(random, 8);
+        if (choice == 0)
+            turn(board, &board->to, random);
+        else if (choice == 1 || !slide(board, &board->to, downs[heading], rights[heading]))
+            heading = (heading + (rng_one_in(random, 2) ? 1 : 3)) % 4;
+    }
+    grid_clear_ends(board);
 }
 
 void paint_wall(grid *board, bool transposed, grid_box box, uint8_t value) {

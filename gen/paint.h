@@ -25,6 +25,8 @@ lr_state paint_random_piece(const grid *board, rng *random);
 /* Frees the cells of one wandering route, which spends no budget. On a board too thin to turn in, the ends
  * must be parallel. A log's goal must have a pose. */
 void paint_route(grid *board, rng *random);
+/* Frees the cells of a walk of about `moves` moves from the start, and puts the goal where it ends. */
+void paint_walk(grid *board, rng *random, int moves);
 /* The square around a piece in which it could turn, moved and cut to lie on the board. */
 grid_box paint_turning_square(const grid *board, lr_state state);
 /* Like grid_fill, with rows and columns swapped if `transposed`. */

@@ -88,7 +88,7 @@ lr_status source_exhaustive(source *self, grid_puzzle puzzle, int side, lr_error
                         grid_puzzle_name(puzzle), least, MAX_EXHAUSTIVE_SIDE);
     *self = (source){.build = build_budgeted,
                      .batch = 1024,
-                     .one_in = {.routes = 100, .thorough = 1000, .relations = 1000, .embedded = 1000},
+                     .one_in = {.routes = 1000, .thorough = 1000, .relations = 1000, .embedded = 1000},
                      .puzzle = puzzle,
                      .side = side};
     if (puzzle == GRID_LOG) {

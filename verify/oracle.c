@@ -20,7 +20,7 @@ static size_t seen_index(const grid *board, oracle_state state) {
 }
 
 static bool reserve_seen(oracle *search, const grid *board) {
-    size_t bytes = (size_t)(oracle_state_count(board) / 8 + 1);
+    size_t bytes = (size_t)oracle_state_count(board) * sizeof *search->seen;
     if (bytes <= search->seen_capacity) return true;
     free(search->seen);
     search->seen = calloc(bytes, 1);
@@ -28,8 +28,7 @@ static bool reserve_seen(oracle *search, const grid *board) {
     return search->seen != NULL;
 }
 
-static bool reserve_successors(oracle *search) {
-    if (search->reached + ORACLE_MAX_SUCCESSORS <= search->queue_capacity) return true;
+static bool grow_queue(oracle *search) {
     size_t capacity = 2 * search->queue_capacity + 1024;
     struct oracle_node *queue =
         capacity <= UINT32_MAX ? realloc(search->queue, capacity * sizeof *queue) : NULL;
@@ -39,25 +38,32 @@ static bool reserve_successors(oracle *search) {
     return true;
 }
 
-static inline void visit(oracle *search, const grid *board, oracle_state state, size_t parent) {
-    size_t index = seen_index(board, state);
-    if (search->seen[index / 8] >> (index % 8) & 1) return;
-    search->seen[index / 8] |= (uint8_t)(1 << (index % 8));
-    search->queue[search->reached++] =
-        (struct oracle_node){(uint16_t)state.row, (uint16_t)state.col, (uint8_t)state.pose,
-                             (uint8_t)state.spent, (uint32_t)parent};
+/* Each node is written to the end of the queue, and stays there only if its state is new. */
+static inline bool enqueue(oracle *search, const grid *board, const oracle_state *states, int count,
+                           size_t parent) {
+    if (search->reached + ORACLE_MAX_SUCCESSORS > search->queue_capacity && !grow_queue(search)) return false;
+    struct oracle_node *restrict end = search->queue + search->reached;
+    bool *restrict seen = search->seen;
+    for (const oracle_state *state = states; state < states + count; state++) {
+        size_t index = seen_index(board, *state);
+        *end = (struct oracle_node){(uint16_t)state->row, (uint16_t)state->col, (uint8_t)state->pose,
+                                    (uint8_t)state->spent, (uint32_t)parent};
+        end += !seen[index];
+        seen[index] = true;
+    }
+    search->reached = (size_t)(end - search->queue);
+    return true;
 }
 
 /* Leaves `head` at the first goal in the queue, or at its end. */
 static bool explore(oracle *search, const grid *board, size_t *head) {
-    if (!reserve_successors(search)) return false;
-    visit(search, board, oracle_start(board), 0);
+    oracle_state next[ORACLE_MAX_SUCCESSORS];
+    next[0] = oracle_start(board);
+    if (!enqueue(search, board, next, 1, 0)) return false;
     for (*head = 0; *head < search->reached; ++*head) {
-        oracle_state state = state_of(search->queue[*head]), next[ORACLE_MAX_SUCCESSORS];
+        oracle_state state = state_of(search->queue[*head]);
         if (oracle_is_goal(board, state)) break;
-        if (!reserve_successors(search)) return false;
-        int count = oracle_successors(board, state, next);
-        for (int index = 0; index < count; index++) visit(search, board, next[index], *head);
+        if (!enqueue(search, board, next, oracle_successors(board, state, next), *head)) return false;
     }
     return true;
 }
@@ -66,7 +72,7 @@ static bool find_goal(oracle *search, const grid *board, int64_t *moves, size_t 
     search->reached = 0;
     bool done = reserve_seen(search, board) && explore(search, board, goal);
     for (size_t index = 0; index < search->reached; index++)
-        search->seen[seen_index(board, state_of(search->queue[index])) / 8] = 0;
+        search->seen[seen_index(board, state_of(search->queue[index]))] = false;
     *moves = LR_UNREACHABLE;
     if (!done || *goal == search->reached) return done;
     *moves = 0;

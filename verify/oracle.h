@@ -31,7 +31,7 @@ typedef struct {
     struct oracle_node *queue;
     size_t queue_capacity;
     size_t reached; /* how many states the last search met */
-    uint8_t *seen;  /* one bit per state; all 0 between searches */
+    bool *seen;     /* one per state; all false between searches */
     size_t seen_capacity;
     lr_state *route;
 } oracle;
@@ -44,7 +44,7 @@ bool oracle_route(oracle *search, const grid *board, int64_t *moves, const lr_st
 
 void oracle_free(oracle *search);
 
-/* An upper bound on the states that a search can meet. Each costs 12 bytes. */
+/* An upper bound on the states that a search can meet. Each costs 13 bytes. */
 static inline uint64_t oracle_state_count(const grid *board) {
     return (uint64_t)grid_area(board) * (uint64_t)(grid_has_budget(board->puzzle) ? board->budget + 1 : 2);
 }

@@ -1,62 +1,77 @@
 /* The four puzzles' rules, spelled out a second time. */
 #include "verify/oracle.h"
 
+enum { UP, DOWN, LEFT, RIGHT };
 static const int steps[4][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
 static const int jumps[8][2] = {{-2, 1}, {-1, 2}, {1, 2}, {2, 1}, {2, -1}, {1, -2}, {-1, -2}, {-2, -1}};
 
+/* The moves below write each candidate down, and count it only if it is legal. An `if` on random walls would
+ * be mispredicted half the time, and double the time of a long run. */
+
+/* Whether the `length` cells from (row, col), going down or right, are on the board and free. */
+static inline bool line_is_free(const grid *board, int row, int col, bool down, int length) {
+    /* As unsigned numbers, negative rows and columns are too large. */
+    size_t rows = (size_t)board->rows, cols = (size_t)board->cols, top = (unsigned)row, left = (unsigned)col;
+    bool on_board = (top + (down ? length : 1) <= rows) & (left + (down ? 1 : length) <= cols);
+    size_t first = on_board * (top * cols + left), stride = on_board * (down ? cols : 1);
+    int walls = !on_board;
+    for (int cell = 0; cell < length; cell++) walls |= board->cells[first + cell * stride];
+    return !walls;
+}
+
 static inline bool log_fits(const grid *board, int row, int col, int pose) {
-    int down = pose == LR_POSE_UPRIGHT, right = pose == LR_POSE_FLAT;
-    return grid_is_free(board, row - down, col - right) && grid_is_free(board, row, col) &&
-           grid_is_free(board, row + down, col + right);
+    bool upright = pose == LR_POSE_UPRIGHT;
+    return line_is_free(board, row - upright, col - !upright, upright, 3);
 }
 
-static int log_successors(const grid *board, oracle_state at, oracle_state *next) {
+static int log_successors(const grid *board, oracle_state at, oracle_state *restrict next) {
     int count = 0;
+    bool fits[4];
     for (int step = 0; step < 4; step++) {
-        int row = at.row + steps[step][0], col = at.col + steps[step][1];
-        if (log_fits(board, row, col, at.pose)) next[count++] = (oracle_state){row, col, at.pose, 0};
+        next[count] = (oracle_state){at.row + steps[step][0], at.col + steps[step][1], at.pose, 0};
+        fits[step] = log_fits(board, next[count].row, next[count].col, at.pose);
+        count += fits[step];
     }
-    if (log_fits(board, at.row - 1, at.col, LR_POSE_FLAT) && log_fits(board, at.row, at.col, LR_POSE_FLAT) &&
-        log_fits(board, at.row + 1, at.col, LR_POSE_FLAT))
-        next[count++] = (oracle_state){at.row, at.col, !at.pose, 0};
-    return count;
+    /* The 3 x 3 square is the log and the two places beside it. */
+    next[count] = (oracle_state){at.row, at.col, !at.pose, 0};
+    return count + (at.pose == LR_POSE_FLAT ? fits[UP] & fits[DOWN] : fits[LEFT] & fits[RIGHT]);
 }
 
-static int block_successors(const grid *board, oracle_state at, oracle_state *next) {
+static int block_successors(const grid *board, oracle_state at, oracle_state *restrict next) {
     int down = at.pose == LR_POSE_UPRIGHT, right = at.pose == LR_POSE_FLAT, count = 0;
     for (int step = 0; step < 4; step++) {
         int row = at.row + steps[step][0], col = at.col + steps[step][1];
-        if (!grid_is_free(board, row, col) || !grid_is_free(board, row + down, col + right)) continue;
-        next[count++] = (oracle_state){row, col, at.pose, 0};
-        if (steps[step][0] * down + steps[step][1] * right != 0) continue;
-        /* The block and the place beside it make a free 2 x 2 square, so it can pivot on either cell. */
+        bool fits = line_is_free(board, row, col, down, 2), sideways = down ? step >= LEFT : step <= DOWN;
+        /* The block and a place beside it make a free 2 x 2 square, so it can pivot on either cell. */
         int top = row < at.row ? row : at.row, left = col < at.col ? col : at.col;
-        next[count++] = (oracle_state){top, left, !at.pose, 0};
-        next[count++] = (oracle_state){top + down, left + right, !at.pose, 0};
+        next[count] = (oracle_state){row, col, at.pose, 0};
+        next[count + 1] = (oracle_state){top, left, !at.pose, 0};
+        next[count + 2] = (oracle_state){top + down, left + right, !at.pose, 0};
+        count += fits * (sideways ? 3 : 1);
     }
     return count;
 }
 
-static int monkey_successors(const grid *board, oracle_state at, oracle_state *next) {
+static int monkey_successors(const grid *board, oracle_state at, oracle_state *restrict next) {
     int count = 0;
     for (int step = 0; step < 4; step++) {
-        int row = at.row + steps[step][0], col = at.col + steps[step][1];
-        if (grid_is_free(board, row, col)) next[count++] = (oracle_state){row, col, 0, at.spent};
+        next[count] = (oracle_state){at.row + steps[step][0], at.col + steps[step][1], 0, at.spent};
+        count += line_is_free(board, next[count].row, next[count].col, false, 1);
     }
     for (int jump = 0; jump < 8 && at.spent < board->budget; jump++) {
-        int row = at.row + jumps[jump][0], col = at.col + jumps[jump][1];
-        if (grid_is_free(board, row, col)) next[count++] = (oracle_state){row, col, 0, at.spent + 1};
+        next[count] = (oracle_state){at.row + jumps[jump][0], at.col + jumps[jump][1], 0, at.spent + 1};
+        count += line_is_free(board, next[count].row, next[count].col, false, 1);
     }
     return count;
 }
 
-static int walls_successors(const grid *board, oracle_state at, oracle_state *next) {
+static int walls_successors(const grid *board, oracle_state at, oracle_state *restrict next) {
     int count = 0;
     for (int step = 0; step < 4; step++) {
         int row = at.row + steps[step][0], col = at.col + steps[step][1];
         if (!grid_contains(board, row, col)) continue;
-        int spent = at.spent + *grid_cell(board, row, col);
-        if (spent <= board->budget) next[count++] = (oracle_state){row, col, 0, spent};
+        next[count] = (oracle_state){row, col, 0, at.spent + *grid_cell(board, row, col)};
+        count += next[count].spent <= board->budget;
     }
     return count;
 }

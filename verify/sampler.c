@@ -8,6 +8,7 @@
 
 /* A board with more states than this is usually given a smaller budget. */
 enum { COSTLY_STATES = 8000 };
+enum { SMALL_AREA = 100 };
 
 /* Within 2 of one of `count` powers of two, from `least` up. */
 static int near_edge(rng *random, int least, int count) {
@@ -59,9 +60,9 @@ static int draw_budget(rng *random, int area) {
 static const gen_family *draw_family(rng *random, grid_puzzle puzzle, bool may_resize) {
     for (;;) {
         const gen_family *family = family_at((size_t)rng_below(random, (int)family_count()));
-        bool is_plain = family->promise == FAMILY_HAS_NO_ROUTE || family->resize;
         if ((family->resize && !may_resize) || (family->for_budgets && !grid_has_budget(puzzle))) continue;
-        if (rng_one_in(random, is_plain ? 4 : family_has_density(family) ? 1 : 2)) return family;
+        if (rng_one_in(random, family->promise == FAMILY_HAS_NO_ROUTE || family->resize ? 3 : 1))
+            return family;
     }
 }
 
@@ -70,25 +71,38 @@ static void stretch_for_budget(gen_recipe *recipe, rng *random) {
     recipe->budget = rng_one_in(random, 4) ? draw_large_budget(random) : near_edge(random, 16, 2);
     recipe->rows = 2 * recipe->budget + rng_between(random, 1, 24);
     recipe->cols = rng_between(random, 2, 5);
-    if (rng_one_in(random, 2)) family_find(rng_one_in(random, 2) ? "exact" : "decoy", &recipe->family, NULL);
+    if (rng_one_in(random, 2)) return;
+    family_find(rng_one_in(random, 2) ? "exact" : "decoy", &recipe->family, NULL);
+    recipe->density = RECIPE_DEFAULT;
+}
+
+/* On a small board a structured family has few members, and sparse walls seldom matter. So most small boards
+ * are cramped, which also makes them cheap. */
+static void choose_walls(gen_recipe *recipe, rng *random, bool may_resize) {
+    if (recipe->rows * recipe->cols <= SMALL_AREA && !rng_one_in(random, 6)) {
+        family_find("random", &recipe->family, NULL);
+        recipe->density = rng_between(random, 100, 700);
+        return;
+    }
+    recipe->family = draw_family(random, recipe->puzzle, may_resize);
+    if (family_has_density(recipe->family) && rng_one_in(random, 2))
+        recipe->density =
+            rng_below(random, rng_one_in(random, 4) ? 1001 : 2 * recipe->family->density[recipe->puzzle]);
 }
 
 static gen_recipe draw_recipe(const source *self, rng *random) {
-    const gen_family *family = draw_family(random, self->puzzle, self->side == 0);
-    gen_recipe recipe = recipe_new(self->puzzle, family, self->side, self->side, rng_next(random));
+    gen_recipe recipe = recipe_new(self->puzzle, NULL, self->side, self->side, rng_next(random));
     if (self->side == 0) draw_sides(random, &recipe.rows, &recipe.cols);
+    choose_walls(&recipe, random, self->side == 0);
     if (grid_has_budget(self->puzzle)) {
         if (!rng_one_in(random, 4)) recipe.budget = draw_budget(random, recipe.rows * recipe.cols);
-        if (self->side == 0 && rng_one_in(random, 400)) stretch_for_budget(&recipe, random);
+        if (self->side == 0 && rng_one_in(random, 1000)) stretch_for_budget(&recipe, random);
     }
     if (rng_one_in(random, 2)) {
         int rows = recipe.rows;
         recipe.rows = recipe.cols;
         recipe.cols = rows;
     }
-    if (family_has_density(recipe.family) && rng_one_in(random, 2))
-        recipe.density =
-            rng_below(random, rng_one_in(random, 8) ? 1001 : 2 * recipe.family->density[self->puzzle]);
     return recipe;
 }
 
@@ -97,19 +111,29 @@ static void roughen(grid *board, rng *random) {
         board->cells[rng_below(random, (int)grid_area(board))] ^= 1;
 }
 
-/* Takes a family's board off its beaten track. */
-static void vary(grid *board, family_promise promise, rng *random) {
-    bool move_ends = rng_one_in(random, board->puzzle == GRID_LOG ? 2 : 3);
-    if (rng_one_in(random, 4)) roughen(board, random);
-    if (move_ends) {
+/* Moves the ends or not, and often opens a route. Returns whether they moved. */
+static bool vary_ends(grid *board, family_promise promise, rng *random) {
+    bool moved = rng_below(random, 6) < (board->puzzle == GRID_LOG ? 5 : 2);
+    bool opened = (moved || promise == FAMILY_MAY_HAVE_ROUTE) &&
+                  rng_below(random, 6) < (grid_has_budget(board->puzzle) ? 2 : 5);
+    if (moved) {
         board->from = paint_random_piece(board, random);
         board->to = rng_one_in(random, 64) ? board->from : paint_random_piece(board, random);
     }
-    grid_clear_ends(board);
-    if ((move_ends || promise == FAMILY_MAY_HAVE_ROUTE) &&
-        rng_one_in(random, grid_has_budget(board->puzzle) ? 4 : 2))
+    if (opened && moved && grid_area(board) <= SMALL_AREA && !rng_one_in(random, 8))
+        paint_walk(board, random, rng_between(random, 6, 6 + board->rows + board->cols));
+    else if (opened)
         paint_route(board, random);
-    if (move_ends && rng_one_in(random, 4)) board->to.pose = LR_POSE_ANY;
+    else
+        grid_clear_ends(board);
+    return moved;
+}
+
+/* Takes a family's board off its beaten track. */
+static void vary(grid *board, family_promise promise, rng *random) {
+    if (rng_one_in(random, 4)) roughen(board, random);
+    if (vary_ends(board, promise, random) && rng_one_in(random, board->puzzle == GRID_LOG ? 8 : 3))
+        board->to.pose = LR_POSE_ANY;
     if (grid_has_budget(board->puzzle) && rng_one_in(random, 6))
         board->budget = clamp_int(board->budget + rng_between(random, -1, 1), 0, LR_MAX_BUDGET);
 }
@@ -126,7 +150,7 @@ static lr_status build_random(const source *self, uint64_t number, rng *random, 
     vary(&test->board, recipe.family->promise, random);
     /* Families run from the top left to the bottom right; a search must work in every direction. */
     for (relation mirror = RELATION_MIRROR_ROWS; mirror <= RELATION_MIRROR_COLUMNS; mirror++) {
-        if (!rng_one_in(random, self->puzzle == GRID_LOG ? 3 : 8)) continue;
+        if (!rng_one_in(random, 8)) continue;
         if (!relation_apply(mirror, &test->board, random, scratch) || !grid_copy(&test->board, scratch))
             return LR_NO_MEMORY;
     }
@@ -140,7 +164,8 @@ lr_status source_random(source *self, grid_puzzle puzzle, int side, lr_error *er
     *self = (source){.build = build_random,
                      .count = SOURCE_ENDLESS,
                      .batch = side > 32 ? 1 : 16,
-                     .one_in = {.routes = 1, .thorough = 32, .relations = 16},
+                     .one_in = {.routes = 32, .thorough = 128, .relations = 32},
+                     .first_with_routes = 1000,
                      .puzzle = puzzle,
                      .side = side};
     return LR_OK;

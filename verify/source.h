@@ -26,6 +26,7 @@ struct source {
     uint64_t batch; /* how many numbers a process takes at a time */
     uint64_t seed;
     sampling one_in;
+    uint64_t first_with_routes; /* so many boards have their routes replayed whatever `one_in` says */
     grid_puzzle puzzle;
     int side;
     const trial *trials; /* a list, or the one map */
