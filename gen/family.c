@@ -36,7 +36,7 @@ static const gen_family families[] = {
     {"stretched", "random walls in runs of identical rows and columns", paint_stretched,
      .density = {200, 250, 300, 350}},
     {"critical", "random walls, near the density where routes vanish", paint_random,
-     .density = {180, 260, 450, 450}},
+     .density = {215, 285, 500, 425}},
     {"unreachable", "a diagonal band shuts off the goal's corner", paint_unreachable, FAMILY_HAS_NO_ROUTE,
      .density = {30, 50, 100, 100}},
     {"walled-in", "walls all round the goal", paint_walled_in, FAMILY_HAS_NO_ROUTE,
