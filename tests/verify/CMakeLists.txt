@@ -1,0 +1,4 @@
+logroll_test(test_oracle logroll_verify)
+logroll_test(test_shrink logroll_verify)
+logroll_test(test_sources logroll_verify)
+logroll_test(test_wrong_solvers logroll_verify)
