@@ -14,4 +14,4 @@ target_link_libraries(logroll-launch PRIVATE m)
 set_target_properties(logroll-launch PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${launcher_from_bin})
 add_dependencies(logroll_process logroll-launch)
-install(TARGETS logroll-launch RUNTIME DESTINATION ${launcher_folder})
+install(TARGETS logroll-launch RUNTIME DESTINATION ${launcher_folder} COMPONENT harness)

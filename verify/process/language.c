@@ -10,7 +10,7 @@
 #define PYTHON_ROW                                                                                           \
     .locate = "{tool} -c print(__import__('sys').executable)", .build = "{tool} -m py_compile {source}",     \
     .run = "{tool} {main}", .comment = "#", .input_words = "input stdin open fileinput",                     \
-    .caller = python_caller, .caller_file = "logroll_caller.py", .seconds = {3, 2}
+    .caller = python_caller, .caller_file = "logroll_caller.py"
 
 static const language languages[] = {
     {.name = "c",
@@ -44,12 +44,14 @@ static const language languages[] = {
      .tool = "python3",
      .package = "python3",
      PYTHON_ROW,
+     .seconds = {5, 2},
      .megabytes = {2, 32}},
     {.name = "pypy",
      .extensions = ".py",
      .tool = "pypy3",
      .package = "pypy3",
      PYTHON_ROW,
+     .seconds = {3, 2},
      .megabytes = {2, 128}},
     {.name = "java",
      .extensions = ".java",
@@ -81,6 +83,8 @@ static const language languages[] = {
 const language *language_at(size_t index) {
     return index < sizeof languages / sizeof *languages ? &languages[index] : NULL;
 }
+
+const char *program_language_name(size_t index) { return language_at(index) ? languages[index].name : NULL; }
 
 const language *language_of_source(const char *path) {
     const char *extension = strrchr(path, '.');
@@ -132,7 +136,7 @@ run_limits language_limits(const language *row, const program_options *options) 
     }
     run_limits limits = options->limits;
     if (limits.cpu_seconds <= 0) limits.cpu_seconds = seconds;
-    if (limits.wall_seconds <= 0) limits.wall_seconds = 1.5 * limits.cpu_seconds + 1;
+    if (limits.wall_seconds <= 0) limits.wall_seconds = limits.cpu_seconds + 1;
     if (!limits.memory_bytes) limits.memory_bytes = (size_t)megabytes * MEGABYTE;
     if (!limits.output_bytes) /* an answer is one number, but a function may print as it works */
         limits.output_bytes = (size_t)options->puzzle->judge.megabytes * MEGABYTE / 16;

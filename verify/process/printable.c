@@ -1,7 +1,9 @@
 #include "verify/process/printable.h"
 
+#include <limits.h>
 #include <locale.h>
 #include <stdbool.h>
+#include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -10,10 +12,24 @@ static bool is_printable(wchar_t letter) {
            (letter >= 0xA0 && letter <= 0x10FFFF);
 }
 
-void copy_printable(char *to, size_t size, const char *from, size_t length) {
+/* Returns the locale that was in use. */
+static locale_t use_utf8(void) {
     static locale_t utf8;
     if (!utf8) utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    locale_t before = uselocale(utf8);
+    return uselocale(utf8);
+}
+
+int printable_width(const char *text) {
+    wchar_t letters[PATH_MAX];
+    locale_t before = use_utf8();
+    size_t count = mbstowcs(letters, text, PATH_MAX);
+    int width = count <= PATH_MAX ? wcswidth(letters, count) : -1;
+    uselocale(before);
+    return width < 0 ? (int)strlen(text) : width;
+}
+
+void copy_printable(char *to, size_t size, const char *from, size_t length) {
+    locale_t before = use_utf8();
     size_t used = 0;
     while (used < length) {
         wchar_t letter = 0;

@@ -78,6 +78,9 @@ program_info program_describe(const program *self);
 /* Also removes the scratch folder. */
 void program_free(program *self);
 
+/* NULL past the last one. */
+const char *program_language_name(size_t index);
+
 /* Whether a language claims this file's extension. */
 bool program_is_source(const char *path);
 

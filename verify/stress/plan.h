@@ -1,0 +1,27 @@
+/* The boards that every program is sent, best first. The same seed gives the same plan. */
+#ifndef VERIFY_STRESS_PLAN_H
+#define VERIFY_STRESS_PLAN_H
+
+#include "verify/stress/referee.h"
+
+enum { MAX_PLANNED = 512, PLAIN_BOARDS = 3 };
+
+typedef struct {
+    board_order items[MAX_PLANNED];
+    size_t count;
+} order_list;
+
+typedef struct {
+    order_list small; /* PLAIN_BOARDS plain ones, the smallest, then those screened against the models */
+    grid screened[MAX_PLANNED]; /* what the orders of the latter point to */
+    order_list large;           /* extreme sizes, routes, frontiers and budgets */
+} plan;
+
+/* `self` starts as zeros. False when memory runs out. */
+bool plan_make(plan *self, referee *judge, uint64_t seed);
+void plan_free(plan *self);
+
+/* screen.c: appends boards that between them expose each modelled mistake, then each again, and so on. */
+bool screen_small_boards(plan *boards, referee *judge, uint64_t seed);
+
+#endif
