@@ -129,7 +129,8 @@ def _decode_record(model: Any, value: dict[str, Any], where: str) -> Any:
 
 
 def _decode(wanted: Any, value: Any, where: str) -> Any:
-    if type(value) is wanted or (wanted is float and type(value) is int):
+    found = type(value)  # not isinstance, to which true is a number
+    if found is wanted or (found, wanted) == (int, float):
         return value
     origin, arguments = get_origin(wanted), get_args(wanted)
     if origin is types.UnionType:
@@ -145,6 +146,13 @@ def _decode(wanted: Any, value: Any, where: str) -> Any:
     raise ResultsError(f"{where} cannot be {json.dumps(value)[:40]}")
 
 
+def _holds_bits(bitmap: str, count: int) -> bool:
+    try:
+        return len(base64.b64decode(bitmap, validate=True)) == (count + 7) // 8
+    except ValueError:
+        return False
+
+
 def _check(results: Results) -> None:
     seen: set[RowKey] = set()
     for index, row in enumerate(results.rows):
@@ -158,6 +166,10 @@ def _check(results: Results) -> None:
     for index, workload in enumerate(results.workloads):
         if workload.boards < 1:
             raise ResultsError(f"results.workloads[{index}] has no boards")
+    for index, picture in enumerate(results.pictures):
+        for bitmap in (picture.walls, picture.route or picture.walls, *picture.explored.values()):
+            if not _holds_bits(bitmap, picture.rows * picture.cols):
+                raise ResultsError(f"results.pictures[{index}] has a bitmap that does not fit its size")
 
 
 def load(path: Path) -> Results:

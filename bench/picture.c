@@ -1,0 +1,71 @@
+/* The first board of the workload, its route, and where each solver went: strings of 0 and 1. */
+#include "bench/session.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const lr_board *board;
+    lr_board_view view;
+    uint8_t *cells;
+    size_t area;
+} canvas;
+
+/* Leaves the canvas blank. */
+static json_t *take_bitmap(canvas *paper) {
+    for (size_t cell = 0; cell < paper->area; cell++) paper->cells[cell] = paper->cells[cell] ? '1' : '0';
+    json_t *bitmap = json_stringn((const char *)paper->cells, paper->area);
+    memset(paper->cells, 0, paper->area);
+    return bitmap;
+}
+
+static json_t *draw_walls(canvas *paper) {
+    uint8_t *cell = paper->cells;
+    for (int row = 0; row < paper->view.rows; row++)
+        for (int col = 0; col < paper->view.cols; col++) *cell++ = !lr_view_is_free(&paper->view, row, col);
+    return take_bitmap(paper);
+}
+
+static json_t *draw_route(canvas *paper) {
+    lr_solver *solver = NULL;
+    lr_route route;
+    if (!lr_solver_new(NULL, &solver, NULL) && !lr_solve_route(solver, paper->board, &route, NULL))
+        for (int64_t step = 0; step <= route.moves; step++)
+            paper->cells[(size_t)route.states[step].row * paper->view.cols + route.states[step].col] = 1;
+    lr_solver_free(solver);
+    return take_bitmap(paper);
+}
+
+static json_t *draw_searches(canvas *paper, json_t *names) {
+    json_t *explored = json_object();
+    for (size_t index = 0; index < json_array_size(names); index++) {
+        const char *name = json_string_value(json_array_get(names, index));
+        lr_solver *solver = NULL;
+        lr_trace trace = {.cells = paper->cells};
+        if (!lr_solver_new(name, &solver, NULL) && !lr_solve_trace(solver, paper->board, &trace, NULL))
+            json_object_set_new(explored, name, take_bitmap(paper));
+        lr_solver_free(solver);
+    }
+    return explored;
+}
+
+json_t *handle_picture(session *self, json_t *request) {
+    lr_board *board = NULL;
+    lr_error error = {0};
+    lr_status status = workload_read(&self->load, 0, &board, &error);
+    if (status) return reply_error(status, NULL, &error);
+    lr_board_view view = lr_board_describe(board);
+    size_t area = (size_t)view.rows * view.cols;
+    canvas paper = {board, view, calloc(area, 1), area};
+    json_t *reply = NULL;
+    if (paper.cells) {
+        reply = json_pack("{s:i, s:i, s:[ii], s:[ii]}", "rows", view.rows, "cols", view.cols, "start",
+                          view.from.row, view.from.col, "goal", view.to.row, view.to.col);
+        json_object_set_new(reply, "walls", draw_walls(&paper));
+        json_object_set_new(reply, "route", draw_route(&paper));
+        json_object_set_new(reply, "explored", draw_searches(&paper, json_object_get(request, "solvers")));
+    }
+    free(paper.cells);
+    lr_board_free(board);
+    return reply;
+}

@@ -1,0 +1,42 @@
+#include "bench/session.h"
+
+#include "verify/process/printable.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+void session_drop_workload(session *self) {
+    for (size_t slot = 0; slot < SESSION_MAX_SUBJECTS; slot++) subject_free(&self->subjects[slot]);
+    workload_free(&self->load);
+}
+
+lr_status session_find_solver(const session *self, const char *name, const lr_solver_type **type,
+                              lr_error *error) {
+    *type = &self->plugin.type;
+    return self->plugin.type.plugin ? LR_OK : lr_solver_type_find(name, type, error);
+}
+
+const char *request_text(json_t *request, const char *key) {
+    const char *text = json_string_value(json_object_get(request, key));
+    return text ? text : "";
+}
+
+size_t request_count(json_t *request, const char *key) {
+    return (size_t)json_integer_value(json_object_get(request, key));
+}
+
+json_t *reply_text(const char *text) {
+    char safe[PATH_MAX];
+    copy_printable(safe, sizeof safe, text, strlen(text));
+    return json_string(safe);
+}
+
+json_t *reply_error(lr_status status, const char *source, const lr_error *error) {
+    char message[PATH_MAX];
+    if (source && error->line)
+        snprintf(message, sizeof message, "%s:%d:%d: %s", source, error->line, error->column, error->message);
+    else
+        snprintf(message, sizeof message, "%s%s%s", source ? source : "", source ? ": " : "", error->message);
+    return json_pack("{s:o, s:b}", "error", reply_text(message), "machine", status == LR_NO_MEMORY);
+}

@@ -1,0 +1,16 @@
+/* The outside peer: a puzzle's explicit state graph, searched by igraph. */
+#ifndef BENCH_STATE_GRAPH_H
+#define BENCH_STATE_GRAPH_H
+
+#include <logroll.h>
+
+typedef struct state_graph state_graph;
+
+/* Answers LR_NO_MEMORY, before taking any, if the graph could pass `memory_limit` bytes. */
+lr_status state_graph_build(const lr_board_view *board, size_t memory_limit, state_graph **graph);
+lr_status state_graph_search(const state_graph *graph, int64_t *moves);
+uint64_t state_graph_vertices(const state_graph *graph);
+size_t state_graph_bytes(const state_graph *graph);
+void state_graph_free(state_graph *graph);
+
+#endif

@@ -1,0 +1,64 @@
+/* The requests that check and time one row. The driver names a slot, which keeps the row's solver and
+ * its scratch memory warm between repetitions. */
+#include "bench/session.h"
+
+#include <math.h>
+#include <sys/time.h>
+
+/* SIGPROF ends this process once it has used that much more CPU; 0 lifts the limit. */
+static void limit_cpu(double seconds) {
+    struct timeval left = {(time_t)seconds, (suseconds_t)(fmod(seconds, 1) * 1e6)};
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value = left}, NULL);
+}
+
+static double request_seconds(json_t *request, const char *key) {
+    return json_number_value(json_object_get(request, key));
+}
+
+static lr_status open_slot(session *self, json_t *request, subject **row, lr_error *error) {
+    const subject_job *job = subject_job_find(request_text(request, "kind"));
+    size_t slot = request_count(request, "slot");
+    if (!job || slot >= SESSION_MAX_SUBJECTS || !self->load.count)
+        return gen_fail(error, LR_BAD_INPUT, "no such row to time");
+    *row = &self->subjects[slot];
+    if ((*row)->checked) return LR_OK;
+    const lr_solver_type *type = NULL;
+    lr_status status =
+        job->needs_solver ? session_find_solver(self, request_text(request, "solver"), &type, error) : LR_OK;
+    subject_free(*row);
+    return status ? status : subject_init(*row, job, &self->load, type, self->memory_limit, error);
+}
+
+json_t *handle_check(session *self, json_t *request) {
+    subject *row = NULL;
+    lr_error error = {0};
+    lr_status status = open_slot(self, request, &row, &error);
+    if (status || !row) return reply_error(status, NULL, &error);
+    limit_cpu(request_seconds(request, "limit"));
+    subject_check_result result = subject_check(row, request_seconds(request, "cap"));
+    limit_cpu(0);
+    json_t *reply = json_pack("{s:s, s:o, s:f}", "status", result.status, "note", reply_text(result.note),
+                              "seconds", result.cpu_seconds);
+    size_t bytes;
+    uint64_t states;
+    /* Memory comes first: a trace may take more than a solve does. */
+    if (row->checked && subject_memory(row, &bytes))
+        json_object_set_new(reply, "memory", json_integer((json_int_t)bytes));
+    if (row->checked && subject_states(row, &states))
+        json_object_set_new(reply, "states", json_integer((json_int_t)states));
+    if (!row->checked) subject_free(row);
+    return reply;
+}
+
+json_t *handle_time(session *self, json_t *request) {
+    subject *row = NULL;
+    lr_error error = {0};
+    lr_status status = open_slot(self, request, &row, &error);
+    if (status || !row) return reply_error(status, NULL, &error);
+    limit_cpu(request_seconds(request, "limit"));
+    /* After another row ended the last process, this one starts cold. */
+    if (!row->checked) subject_check(row, INFINITY);
+    double seconds = row->checked ? subject_time(row, request_count(request, "passes")) : 0;
+    limit_cpu(0);
+    return json_pack("{s:f, s:b}", "seconds", seconds, "right", row->checked && !row->faulty);
+}

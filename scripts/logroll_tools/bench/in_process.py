@@ -1,0 +1,98 @@
+"""Rows that logroll-bench times with Google Benchmark: solvers, plug-ins, reading, and igraph."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from logroll_tools.bench import suites
+from logroll_tools.bench.failure import BAD_INPUT, Failure
+from logroll_tools.bench.race import Disqualified, Entrant, Pace
+from logroll_tools.bench.worker import Reply, Worker, WorkerLost, program
+from logroll_tools.results import Row, Status
+
+_LOAD_SECONDS = 60
+_STRIKES = 2
+
+
+@dataclass
+class Plugin:
+    """A plug-in has a worker to itself, where it can harm no other row."""
+
+    name: str
+    worker: Worker
+    fault: tuple[Status, str] | None = None
+
+
+def load_plugin(path: Path, worker: Worker) -> Plugin:
+    if not path.is_file():
+        raise Failure(BAD_INPUT, f"cannot read the plug-in {path}: no such file")
+    include = program("logroll").parent.parent / "include"
+    try:
+        reply = worker.remember("plugin", _LOAD_SECONDS, path=str(path), include=str(include))
+    except WorkerLost as lost:
+        return Plugin(path.name, worker, (lost.status, f"on loading: {lost.cause}"))
+    except Failure as failure:
+        if failure.code != BAD_INPUT:
+            raise
+        return Plugin(path.name, worker, ("compile-error", f"{failure}. {worker.complaint()}".strip()))
+    return Plugin(reply["name"], worker)
+
+
+def _predict(row: Row, earlier: list[Row], pace: Pace) -> None:
+    """Refuses a row whose last size, scaled by the count of cells, is over the cap."""
+    smaller = [other for other in earlier if other.family == row.family and other.size < row.size]
+    if not smaller:
+        return
+    last = smaller[-1]
+    if last.status in ("over-cap", "timeout"):
+        raise Disqualified("over-cap", f"not started: too slow at size {last.size} already")
+    if last.status == "ok" and row.family not in suites.THIN:
+        seconds = min(last.seconds) * (row.size / last.size) ** 2 * suites.board_count(row.size)
+        if seconds > pace.time_cap:
+            raise Disqualified("over-cap", f"not started: size {last.size} predicts {seconds:.2g} s, "
+                                           f"and the cap is {pace.time_cap:g} s")
+
+
+def _spare_a_broken_plugin(earlier: list[Row]) -> None:
+    """Each crash or hang costs seconds, and a suite has hundreds of rows."""
+    latest = earlier[-_STRIKES:]
+    if len(latest) == _STRIKES and all(row.status in ("crash", "timeout") for row in latest):
+        raise Disqualified(latest[-1].status, f"not started, after failing on {_STRIKES} workloads in a row")
+
+
+class InProcess(Entrant):
+    def __init__(self, row: Row, boards: int, worker: Worker, slot: int, pace: Pace, earlier: list[Row],
+                 fault: tuple[Status, str] | None = None) -> None:
+        super().__init__(row, boards)
+        self._worker, self._slot, self._pace, self._fault = worker, slot, pace, fault
+        self._earlier = [other for other in earlier if other.solver == row.solver
+                         and other.puzzle == row.puzzle and other.kind == row.kind]
+
+    def check(self) -> float:
+        if self._fault:
+            raise Disqualified(*self._fault)
+        if self.row.plugin:
+            _spare_a_broken_plugin(self._earlier)
+        _predict(self.row, self._earlier, self._pace)
+        reply = self._ask("check", cap=self._pace.time_cap)
+        if reply["status"] == "over-cap":
+            raise self._pace.over_cap()
+        if reply["status"] != "ok":
+            raise Disqualified(reply["status"], reply["note"])
+        self.row.states, self.row.memory = reply.get("states"), reply.get("memory")
+        return float(reply["seconds"])
+
+    def time(self, passes: int) -> float:
+        reply = self._ask("time", passes=passes)
+        if not reply["right"]:
+            raise Disqualified("wrong-answer", "right on the first pass, and wrong on a later one")
+        return float(reply["seconds"])
+
+    def _ask(self, do: str, **fields: Any) -> Reply:
+        try:
+            return self._worker.ask(do, self._pace.wall_limit, kind=self.row.kind, solver=self.row.solver,
+                                    slot=self._slot, limit=self._pace.cpu_limit, **fields)
+        except WorkerLost as lost:
+            if lost.status == "timeout" and not self.row.plugin:
+                raise self._pace.over_cap() from lost
+            raise Disqualified(lost.status, lost.cause) from lost

@@ -1,0 +1,62 @@
+"""Each suite's hashes and expected answers. As a program, writes them anew:
+
+    LOGROLL=build/bin/logroll python3 scripts/run_tool.py bench.manifest [SUITE...]
+"""
+
+import json
+import sys
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+from logroll_tools.bench import boards, suites
+from logroll_tools.bench.failure import BAD_INPUT, Failure
+from logroll_tools.bench.options import require_known
+from logroll_tools.bench.worker import Reply, Worker
+
+VERSION = 1
+
+
+def _path(suite: str) -> Path:
+    return Path(__file__).with_name("manifests") / f"{suite}.json"
+
+
+@cache
+def load(suite: str) -> dict[str, Reply]:
+    """By a set's name: its `digest`, its `answers`, and their `proof`."""
+    document = json.loads(_path(suite).read_bytes())
+    if document["version"] > VERSION:
+        raise Failure(BAD_INPUT, f"{_path(suite)}: version {document['version']} is newer than this logroll")
+    workloads: dict[str, Reply] = document["workloads"]
+    return workloads
+
+
+def _write(suite: str, entries: dict[str, Reply]) -> None:
+    lines = ",\n".join(f'"{name}":{json.dumps(entry, separators=(",", ":"))}'
+                       for name, entry in entries.items())
+    temporary = _path(suite).with_suffix(".new")
+    temporary.write_text(f'{{"version":{VERSION},"workloads":{{\n{lines}\n}}}}\n')
+    temporary.replace(_path(suite))
+
+
+def _write_all(worker: Worker, names: list[str]) -> None:
+    require_known("suite", names, suites.SUITES)
+    catalogue = worker.ask("describe")
+    proved: dict[str, Reply] = {}
+    for suite in (suites.SUITES[name] for name in names):
+        sets = [item for puzzle in suite.sizes for item in boards.of_suite(catalogue, suite, puzzle, [], [])]
+        for item in sets:
+            if item.name not in proved:
+                print(item.name, file=sys.stderr)
+                digest = worker.ask("load", puzzle=item.puzzle, **item.source)["digest"]
+                proved[item.name] = {"digest": digest, **worker.ask("prove")}
+        _write(suite.name, {item.name: proved[item.name] for item in sets})
+
+
+if __name__ == "__main__":
+    try:
+        with closing(Worker("portable", memory=0)) as prover:
+            _write_all(prover, sys.argv[1:] or list(suites.SUITES))
+    except Failure as failure:
+        print(f"logroll: {failure}", file=sys.stderr)
+        sys.exit(failure.code)

@@ -1,0 +1,112 @@
+"""One logroll-bench process, and the conversation with it. bench/session.h is the other side."""
+
+import json
+import os
+import select
+import signal
+import subprocess
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any
+
+from logroll_tools.bench.failure import BAD_INPUT, MACHINE, Failure
+from logroll_tools.results import Status
+
+Reply = dict[str, Any]
+_GRACE_SECONDS = 3
+
+
+def program(name: str) -> Path:
+    """An executable that is installed beside `logroll`, whose path the command passes on."""
+    if "LOGROLL" not in os.environ:
+        raise Failure(BAD_INPUT, "set LOGROLL to the path of the logroll command")
+    path = Path(os.environ["LOGROLL"]).absolute().with_name(name)
+    if not path.exists():
+        raise Failure(MACHINE, f"this install lacks {path}")
+    return path
+
+
+class WorkerLost(Failure):
+    """The process died, or was ended for taking too long. The next request starts another."""
+
+    def __init__(self, status: Status, cause: str) -> None:
+        super().__init__(MACHINE, f"logroll-bench stopped: {cause}")
+        self.status, self.cause = status, cause
+
+
+class Worker:
+    def __init__(self, backend: str, memory: int) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._errors: IO[bytes] | None = None
+        self._state: dict[str, Reply] = {"configure": {"backend": backend, "memory": memory}}
+
+    def ask(self, do: str, timeout: float | None = None, **fields: Any) -> Reply:
+        if self._process is None:
+            self._start(timeout)
+        return self._exchange({"do": do, **fields}, timeout)
+
+    def remember(self, do: str, timeout: float | None = None, **fields: Any) -> Reply:
+        """Asks, and asks again of any process that replaces this one."""
+        self._state.pop(do, None)
+        reply = self.ask(do, timeout, **fields)
+        self._state[do] = fields
+        return reply
+
+    def complaint(self) -> str:
+        """The first line of standard error that names an error, or else its last line."""
+        assert self._errors
+        lines = os.pread(self._errors.fileno(), 1 << 16, 0).decode(errors="replace").splitlines() or [""]
+        return next((line for line in lines if "error" in line.lower()), lines[-1])[-300:]
+
+    def close(self) -> None:
+        process, self._process = self._process, None
+        if process is None:
+            return
+        assert process.stdin and process.stdout and self._errors
+        process.terminate()  # lets a contender's session end its program and remove its scratch folder
+        with suppress(BrokenPipeError):
+            process.stdin.close()
+        try:
+            process.wait(_GRACE_SECONDS)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
+        process.stdout.close()
+        self._errors.close()
+
+    def _start(self, timeout: float | None) -> None:
+        self._errors = tempfile.TemporaryFile()
+        # In a session of its own, Ctrl-C reaches it only through close(), and never looks like a crash.
+        self._process = subprocess.Popen([program("logroll-bench"), "--serve"], stdin=subprocess.PIPE,
+                                         stdout=subprocess.PIPE, stderr=self._errors, start_new_session=True)
+        for do, fields in self._state.items():
+            self._exchange({"do": do, **fields}, timeout)
+
+    def _exchange(self, request: Reply, timeout: float | None) -> Reply:
+        process = self._process
+        assert process and process.stdin and process.stdout
+        with suppress(BrokenPipeError):
+            process.stdin.write(json.dumps(request).encode() + b"\n")
+            process.stdin.flush()
+        if not select.select([process.stdout], [], [], timeout)[0]:
+            self.close()
+            raise WorkerLost("timeout", f"no answer in {timeout:.3g} s")
+        line = process.stdout.readline()
+        if not line.endswith(b"\n"):
+            raise self._lost(process)
+        reply: Reply = json.loads(line)
+        if "error" in reply:
+            raise Failure(MACHINE if reply.get("machine") else BAD_INPUT, reply["error"])
+        return reply
+
+    def _lost(self, process: "subprocess.Popen[bytes]") -> WorkerLost:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_GRACE_SECONDS)
+        said = self.complaint()
+        self.close()
+        code = process.returncode
+        if code == -signal.SIGPROF:
+            return WorkerLost("timeout", "ended at its limit of CPU time")
+        cause = f"{signal.strsignal(-code)}" if code < 0 else f"exit code {code}"
+        return WorkerLost("crash", f"{cause}: {said}" if said else cause)

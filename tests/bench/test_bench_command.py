@@ -1,0 +1,113 @@
+import json
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+from bench_runs import TINY, bench, by_solver
+
+from logroll_tools import results
+
+
+def test_a_run_in_an_empty_folder_ends_in_the_report(logroll, tmp_path):
+    done = logroll("bench", "--out", "out", "--json", *TINY, cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["complete"]
+    assert "<svg" in (tmp_path / "out/report.html").read_text()
+    assert not (tmp_path / "out/partial.json").exists()
+    run = results.load(tmp_path / "out")
+    assert {row.kind for row in run.rows} >= {"solve", "read", "process", "floor"}
+    assert all(row.status == "ok" and len(row.seconds) >= 3 for row in run.rows)
+    assert "-Wall" in run.machine.flags
+    [picture] = run.pictures
+    assert not picture.grid(picture.walls)[picture.start[0]][picture.start[1]]
+    assert picture.grid(picture.explored["bfs"])[picture.start[0]][picture.start[1]]
+
+
+def test_every_solver_and_igraph_give_the_manifests_answers(logroll, tmp_path):
+    run = bench(logroll, tmp_path, "--size", "10", "--family", "anywhere,maze,cut", "--parts", "solve,igraph",
+                "--time-cap", "30", repetitions=1)
+    assert len(run.workloads) == 12
+    assert all(row.status == "ok" and len(row.seconds) == 1 for row in run.rows)
+    assert all(row.states is not None for row in run.of_kind("solve"))
+    assert bool(run.of_kind("igraph-search")) != any("igraph" in note for note in run.notes)
+    assert {item.route_share for item in run.workloads if item.family == "maze"} == {1}
+    assert {item.route_share for item in run.workloads if item.family == "cut"} == {0}
+
+
+def test_a_size_outside_the_suite_is_proved_on_the_spot(logroll, tmp_path):
+    run = bench(logroll, tmp_path, "--puzzle", "walls", "--family", "open", "--size", "7", "--parts", "solve")
+    assert [(item.size, item.proof) for item in run.workloads] == [(7, "oracle")]
+
+
+def test_rows_over_the_cap_say_so_and_larger_ones_are_not_started(logroll, tmp_path):
+    run = bench(logroll, tmp_path, *TINY, "--size", "25", "--parts", "solve", "--time-cap", "0.000001")
+    small, large = run.of_kind("solve")
+    assert (small.status, large.status) == ("over-cap", "over-cap")
+    assert "ran past" in small.note and "not started" in large.note
+
+
+def test_a_solver_short_of_memory_is_a_row(logroll, tmp_path):
+    run = bench(logroll, tmp_path, "--puzzle", "log", "--family", "open", "--size", "1000", "--solver",
+                "dijkstra", "--parts", "solve", "--memory", "1")
+    assert by_solver(run, "solve")["dijkstra"].status == "memory"
+
+
+@pytest.mark.parametrize("flags, cause", [
+    (("--solver", "nope"), "known: bfs"),
+    (("--family", "nope"), "known: open"),
+    (("--puzzle", "nope"), "known: log"),
+    (("--suite", "nope"), "known: quick"),
+    (("--size", "ten"), "--size"),
+    (("--parts", "pictures"), "nothing to time"),
+    (("--boards", "missing"), "missing"),
+    (("--map", "missing.map"), "missing.map"),
+    (("--plugin", "missing.c"), "missing.c"),
+    (("--contender", "missing.py"), "missing.py"),
+    (("--puzzle", "log", "--contender-command", "block:true"), "no block boards"),
+])
+def test_bad_flags_are_refused_before_anything_is_written(logroll, tmp_path, flags, cause):
+    done = logroll("bench", "--out", "out", *flags, cwd=tmp_path)
+    assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_missing_hyperfine_is_named(logroll, tmp_path):
+    done = logroll("bench", "--out", tmp_path, *TINY, env={**os.environ, "PATH": str(tmp_path)})
+    assert done.returncode == 3 and "hyperfine" in done.stderr
+
+
+def test_someone_elses_results_file_is_left_alone(logroll, tmp_path):
+    (tmp_path / "results.json").write_text("[1, 2]")
+    assert logroll("bench", "--out", tmp_path, *TINY).returncode == 2
+    assert (tmp_path / "results.json").read_text() == "[1, 2]"
+
+
+def test_an_interrupted_run_keeps_the_last_results_and_resumes(logroll, tmp_path):
+    out, gate, waiting = tmp_path / "out", tmp_path / "gate", tmp_path / "waiting"
+    bench(logroll, out, *TINY, "--parts", "solve")
+    before = (out / "results.json").read_bytes()
+    # This contender stalls at the last size until the gate is opened.
+    flags = [*TINY, "--size", "25", "--contender-command",
+             f"sh -c 'test -e {gate} || (touch {waiting}; sleep 60); exec {logroll.path} solve'"]
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    command = [logroll.path, "bench", "--out", out, "--no-report", "--repetitions", "2", *flags]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, env={**os.environ, "TMPDIR": str(scratch)}) as run:
+        while not waiting.exists() and run.poll() is None:
+            time.sleep(0.01)
+        run.send_signal(signal.SIGTERM)
+        assert b"--resume" in run.communicate()[1]
+    assert run.returncode == 130
+    assert not list(scratch.iterdir())
+    assert (out / "results.json").read_bytes() == before
+    partial = results.load(out / "partial.json")
+    assert not partial.complete and [item.size for item in partial.workloads] == [10]
+
+    refused = logroll("bench", "--out", out, "--resume", *TINY)
+    assert refused.returncode == 2 and "other flags" in refused.stderr
+    gate.touch()
+    resumed = bench(logroll, out, "--resume", *flags)
+    assert resumed.complete and [item.size for item in resumed.workloads] == [10, 25]
+    assert resumed.rows[:len(partial.rows)] == partial.rows
