@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_BOARDS = 10000, DEFAULT_MAP_QUERIES = 100 };
+enum { DEFAULT_BOARDS = 10000, DEFAULT_MAP_QUERIES = 20 };
 
 static int too_many_solvers(void) {
     return cli_fail(CLI_BAD_INPUT, "at most %d solvers fit in one run", MAX_ENTRANTS);

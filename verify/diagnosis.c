@@ -1,8 +1,7 @@
 #include "verify/diagnosis.h"
 
+#include "verify/clock.h"
 #include "verify/shrink.h"
-
-#include <time.h>
 
 /* While shrinking, a hang must be cheap to see. */
 static const double SHRINK_TIMEOUT = 0.1;
@@ -11,14 +10,8 @@ typedef struct {
     const run_plan *original;
     failure_kind kind;
     outcome *latest;
-    double deadline;
+    double deadline, timeout;
 } retrial;
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 /* Each candidate gets a process of its own, so crashes and hangs shrink like wrong answers. */
 static bool fails(const grid *candidate, void *context) {
@@ -26,8 +19,8 @@ static bool fails(const grid *candidate, void *context) {
     trial test = {.board = *candidate};
     source boards;
     source_list(&boards, &test, 1);
-    run_plan plan = {&boards,   self->original->field,     .stride = 1,
-                     .jobs = 1, .timeout = SHRINK_TIMEOUT, .quiet = true};
+    run_plan plan = {&boards,   self->original->field,    .stride = 1,
+                     .jobs = 1, .timeout = self->timeout, .quiet = true};
     tally total;
     bool failed = verify_run(&plan, &total, NULL) == LR_OK && total.failures_kept > 0 &&
                   (total.failures[0].kind == FAILURE_HANG) == (self->kind == FAILURE_HANG);
@@ -39,7 +32,7 @@ static bool fails(const grid *candidate, void *context) {
 static bool should_stop(void *context) {
     const retrial *self = context;
     const run_plan *plan = self->original;
-    return now() > self->deadline || (plan->tick && !plan->tick(0, 0, NULL));
+    return seconds_on(CLOCK_MONOTONIC) > self->deadline || (plan->tick && !plan->tick(0, 0, NULL));
 }
 
 static bool rebuild(const source *boards, const failure *found, diagnosis *result) {
@@ -56,8 +49,10 @@ static bool rebuild(const source *boards, const failure *found, diagnosis *resul
 bool diagnose(const run_plan *plan, const failure *found, double seconds, diagnosis *result) {
     *result = (diagnosis){0};
     if (!rebuild(plan->boards, found, result) || !grid_copy(&result->shrunk, &result->board)) return false;
-    retrial again = {plan, found->kind, &result->shrunk_result, now() + seconds};
+    retrial again = {plan, found->kind, &result->shrunk_result, seconds_on(CLOCK_MONOTONIC) + seconds,
+                     found->kind == FAILURE_HANG ? SHRINK_TIMEOUT : plan->timeout};
     result->fails_alone = fails(&result->board, &again);
+    again.timeout = SHRINK_TIMEOUT;
     if (result->fails_alone)
         shrink(&result->shrunk,
                &(shrink_options){.fails = fails, .should_stop = should_stop, .context = &again});

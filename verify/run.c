@@ -1,4 +1,5 @@
 /* The supervisor: starts the workers, watches them, and adds up what they found. */
+#include "verify/clock.h"
 #include "verify/worker.h"
 
 #include <errno.h>
@@ -30,12 +31,6 @@ typedef struct {
     child children[MAX_JOBS];
     int running;
 } supervisor;
-
-static double seconds_on(clockid_t clock) {
-    struct timespec now = {0, 0};
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 static void become_worker(supervisor *self, int index, pid_t parent) {
     /* Ctrl-C is the supervisor's to handle, and a worker must not outlive it. */

@@ -8,8 +8,8 @@ static const char *const count_keys[COUNT_KINDS] = {"boards",   "failures",  "ro
                                                     "embedded", "published", "without_oracle", "skipped"};
 
 static bool add_count(json_t *object, const char *key, uint64_t count) {
-    return json_object_set_new(object, key,
-                               json_integer((json_int_t)((uint64_t)summary_count(object, key) + count))) == 0;
+    uint64_t sum = (uint64_t)summary_count(object, key) + count;
+    return json_object_set_new(object, key, json_integer((json_int_t)sum)) == 0;
 }
 
 static json_t *empty_summary(json_t *run, json_int_t shard, json_int_t shards, bool complete,
@@ -27,7 +27,7 @@ static json_t *empty_summary(json_t *run, json_int_t shard, json_int_t shards, b
 
 json_t *summary_new(json_t *run, const run_plan *plan, const tally *total, uint64_t replayed,
                     json_t *findings) {
-    json_t *summary = empty_summary(run, (json_int_t)(plan->first % plan->stride + 1),
+    json_t *summary = empty_summary(run, (json_int_t)plan->first % (json_int_t)plan->stride + 1,
                                     (json_int_t)plan->stride, total->complete, findings);
     bool built = add_count(summary, "replayed", replayed);
     for (int kind = 0; kind < COUNT_KINDS; kind++)

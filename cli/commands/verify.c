@@ -29,7 +29,7 @@ static const cli_option options[] = {
     {"seed", "S", "the seed (default 1)", .seed = &flags.seed},
     {"size", "N", "only N x N boards (default: many sizes and shapes)", .integer = &flags.size, .min = 1,
      .max = LR_MAX_SIDE},
-    {"boards", "N", "how many boards (default 10000, or 100 on a map)", .integer = &flags.boards, .min = 1,
+    {"boards", "N", "how many boards (default 10000, or 20 on a map)", .integer = &flags.boards, .min = 1,
      .max = 1e18},
     {"seconds", "T", "run for this long instead", .real = &flags.seconds, .min = 0.001},
     {"exhaustive", "SIDE", "every board of this side", .integer = &flags.exhaustive, .min = 1,

@@ -17,7 +17,8 @@ def gen(logroll, *flags):
 def family_hash(logroll, family):
     boards = [gen(logroll, "--recipe", f"v1:{puzzle}:{family}:{size}:7") for puzzle in PUZZLES
               for size in ("9x9", "45x70")]
-    return hashlib.sha256("".join(board["text"] + board["hash"] for board in boards).encode()).hexdigest()[:16]
+    contents = "".join(board["text"] + board["hash"] for board in boards)
+    return hashlib.sha256(contents.encode()).hexdigest()[:16]
 
 
 @pytest.mark.parametrize("family", PINNED)
@@ -37,7 +38,7 @@ def test_the_default_board_is_one_the_judge_could_send(logroll, puzzle):
 
 
 def test_the_recipe_and_the_answer_describe_the_board(logroll):
-    flags = ["--puzzle", "walls", "--family", "anywhere", "--rows", 9, "--cols", 30, "--density", 0.2, "--budget", 3]
+    flags = "--puzzle walls --family anywhere --rows 9 --cols 30 --density 0.2 --budget 3".split()
     board = gen(logroll, *flags, "--answer")
     assert board["recipe"] == "v1:walls:anywhere:9x30:1:k3:d0.2"
     plain = logroll("gen", "--recipe", board["recipe"])
@@ -47,8 +48,9 @@ def test_the_recipe_and_the_answer_describe_the_board(logroll):
 
 
 @pytest.mark.parametrize("flags, cause", [
-    ("--size 32769", "32768"), ("--size 2", "no room"), ("--budget 1", "no budget"), ("--density 30", "0 to 1"),
-    ("--family maze --density 0.1", "no density"), ("--puzzle walls --family cut --size 5 --budget 9", "too small"),
+    ("--size 32769", "32768"), ("--size 2", "no room"), ("--budget 1", "no budget"),
+    ("--density 30", "0 to 1"), ("--family maze --density 0.1", "no density"),
+    ("--puzzle walls --family cut --size 5 --budget 9", "too small"),
     ("--recipe v9:log:open:5x5:1", "version 9"), ("--recipe v1:log:open:5x5:1 --seed 2", "--recipe")])
 def test_bad_requests_name_their_cause(logroll, flags, cause):
     done = logroll("gen", *flags.split())

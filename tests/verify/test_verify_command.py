@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -50,7 +51,7 @@ def test_the_text_gives_the_share_with_a_route(logroll):
 
 
 def test_filters_choose_solvers_and_back_ends(logroll):
-    result = verify(logroll, "--boards", 9, "--solver", "bidir,auto", "--solver", "auto", "--backend", "portable")
+    result = verify(logroll, *"--boards 9 --solver bidir,auto --solver auto --backend portable".split())
     assert [name.removesuffix("/portable") for name in result["answered"]] == ["bidir", "auto"]
 
 
@@ -66,7 +67,7 @@ def test_a_wrong_plugin_is_shown_replayed_shrunk_and_saved(logroll, monkeypatch)
     done = logroll("verify", *flags, "--boards", 2000, "--fail-fast")
     assert done.returncode == 1
     assert "mine answers" in done.stdout and "oracle" in done.stdout and "6 1 0\n0\n" in done.stdout
-    replays = [line.removeprefix("replay: ") for line in done.stdout.splitlines() if line.startswith("replay: ")]
+    replays = re.findall("^replay: (.*)", done.stdout, re.MULTILINE)
     assert len(replays) == 2
     for command in replays:
         again = subprocess.run(shlex.split(command), capture_output=True, text=True)
@@ -104,7 +105,8 @@ def test_unusable_plugins_are_refused(logroll):
 @pytest.mark.parametrize("change, cause", [({"version": 2}, "version 2"), ({"to": [5, 0, 0]}, "not valid"),
                                            ({"cells": ["00", "0"]}, "equally long")])
 def test_a_damaged_saved_failure_is_refused(logroll, change, cause):
-    saved = {"version": 1, "puzzle": "walls", "budget": 0, "from": [0, 0, 0], "to": [0, 1, -1], "cells": ["00"]}
+    saved = {"version": 1, "puzzle": "walls", "budget": 0, "from": [0, 0, 0], "to": [0, 1, -1],
+             "cells": ["00"]}
     Path("saved.json").write_text(json.dumps(saved))
     assert verify(logroll, "--replay", "saved.json")["answers"] == {"1": 1}
     Path("saved.json").write_text(json.dumps(saved | change))
@@ -145,7 +147,7 @@ def test_a_scenario_is_compared_with_its_lengths(logroll):
 @pytest.mark.parametrize("puzzle", ["log", "block"])
 def test_a_map_gets_random_queries(logroll, puzzle):
     Path("a.map").write_text(MAP)
-    result = verify(logroll, "--puzzle", puzzle, "--map", "a.map")
+    result = verify(logroll, "--puzzle", puzzle, "--map", "a.map", "--boards", 100)
     assert result["boards"] == 100 and result["routes"] > 0 and len(result["answers"]) > 2
 
 

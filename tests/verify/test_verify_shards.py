@@ -92,8 +92,8 @@ def test_the_documented_recipe_resumes_after_a_killed_shard(logroll, tmp_path):
     recipe = next(block for block in DOCS.read_text().split("```") if block.startswith("sh\nparallel"))
     spread, merge = recipe.removeprefix("sh\n").replace("\\\n", "").splitlines()
     spread = spread.replace("--exhaustive 5", run).replace("64", "2")
-    options = {"env": {**os.environ, "PATH": f"{logroll.path.parent}:{os.environ['PATH']}", "HOME": str(tmp_path)},
-               "stdin": subprocess.DEVNULL, "shell": True}
+    environment = {**os.environ, "PATH": f"{logroll.path.parent}:{os.environ['PATH']}", "HOME": str(tmp_path)}
+    options = {"env": environment, "stdin": subprocess.DEVNULL, "shell": True}
 
     with subprocess.Popen(spread, **options) as first_try:
         os.kill(wait_for(lambda: find_shard(first_try.pid, "2/2")), signal.SIGKILL)
