@@ -64,13 +64,17 @@ def test_list_and_version(logroll):
     assert logroll("--version").stdout == f"logroll {listed['version']}\n"
 
 
-def test_a_missing_python_or_module_is_exit_3(logroll, tmp_path):
-    bare = tmp_path / "python"
-    bare.write_text(f'#!/bin/sh\nexec "{sys.executable}" -S "$@"\n')
-    bare.chmod(0o755)
-    results = tmp_path / "results.json"
-    results.write_text("{}")
-    for python, cause in (tmp_path / "absent", "cannot run"), (bare, "install python3-"):
-        done = logroll("compare", results, results, env={**os.environ, "LOGROLL_PYTHON": str(python)})
-        assert done.returncode == 3
-        assert cause in done.stderr
+def test_a_missing_python_is_exit_3(logroll, tmp_path):
+    done = logroll("report", "results.json", env={**os.environ, "LOGROLL_PYTHON": str(tmp_path / "absent")})
+    assert done.returncode == 3
+    assert "cannot run" in done.stderr
+
+
+def test_a_missing_module_is_exit_3_and_names_its_package(tmp_path):
+    launcher = shutil.copy(ROOT / "scripts" / "run_tool.py", tmp_path)
+    (tmp_path / "logroll_tools").mkdir()
+    (tmp_path / "logroll_tools" / "needy.py").write_text("import nonesuch.part\n")
+    done = subprocess.run([sys.executable, launcher, "needy"], capture_output=True, text=True)
+    assert done.returncode == 3
+    assert "install python3-nonesuch" in done.stderr
+    assert not list(tmp_path.rglob("__pycache__"))
