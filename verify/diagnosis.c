@@ -3,6 +3,8 @@
 #include "verify/clock.h"
 #include "verify/shrink.h"
 
+#include <sys/resource.h>
+
 /* While shrinking, a hang must be cheap to see. */
 static const double SHRINK_TIMEOUT = 0.1;
 
@@ -10,8 +12,17 @@ typedef struct {
     const run_plan *original;
     failure_kind kind;
     outcome *latest;
-    double deadline, timeout;
+    double timeout, cpu_deadline, wall_deadline;
 } retrial;
+
+/* Ours and our workers', so that a busy machine shrinks as far as an idle one. */
+static double cpu_seconds(void) {
+    struct rusage workers;
+    getrusage(RUSAGE_CHILDREN, &workers);
+    return seconds_on(CLOCK_PROCESS_CPUTIME_ID) +
+           (double)(workers.ru_utime.tv_sec + workers.ru_stime.tv_sec) +
+           (double)(workers.ru_utime.tv_usec + workers.ru_stime.tv_usec) / 1e6;
+}
 
 /* Each candidate gets a process of its own, so crashes and hangs shrink like wrong answers. */
 static bool fails(const grid *candidate, void *context) {
@@ -32,7 +43,8 @@ static bool fails(const grid *candidate, void *context) {
 static bool should_stop(void *context) {
     const retrial *self = context;
     const run_plan *plan = self->original;
-    return seconds_on(CLOCK_MONOTONIC) > self->deadline || (plan->tick && !plan->tick(0, 0, NULL));
+    return cpu_seconds() > self->cpu_deadline || seconds_on(CLOCK_MONOTONIC) > self->wall_deadline ||
+           (plan->tick && !plan->tick(0, 0, NULL));
 }
 
 static bool rebuild(const source *boards, const failure *found, diagnosis *result) {
@@ -49,10 +61,15 @@ static bool rebuild(const source *boards, const failure *found, diagnosis *resul
 bool diagnose(const run_plan *plan, const failure *found, double seconds, diagnosis *result) {
     *result = (diagnosis){0};
     if (!rebuild(plan->boards, found, result) || !grid_copy(&result->shrunk, &result->board)) return false;
-    retrial again = {plan, found->kind, &result->shrunk_result, seconds_on(CLOCK_MONOTONIC) + seconds,
-                     found->kind == FAILURE_HANG ? SHRINK_TIMEOUT : plan->timeout};
+    retrial again = {plan,
+                     found->kind,
+                     &result->shrunk_result,
+                     found->kind == FAILURE_HANG ? SHRINK_TIMEOUT : plan->timeout,
+                     cpu_seconds() + seconds,
+                     seconds_on(CLOCK_MONOTONIC) + RUN_PATIENCE * seconds};
     result->fails_alone = fails(&result->board, &again);
-    again.timeout = SHRINK_TIMEOUT;
+    /* A sanitizer takes a while to report a crash, which must not pass for a hang. */
+    if (found->kind != FAILURE_CRASH) again.timeout = SHRINK_TIMEOUT;
     if (result->fails_alone)
         shrink(&result->shrunk,
                &(shrink_options){.fails = fails, .should_stop = should_stop, .context = &again});

@@ -12,7 +12,8 @@ typedef struct {
     outcome shrunk_result;
 } diagnosis;
 
-/* Shrinks for about `seconds` at most. False when memory runs out. Free the diagnosis in either case. */
+/* Shrinks for about `seconds` of CPU time at most. False when memory runs out. Free the diagnosis in either
+ * case. */
 bool diagnose(const run_plan *plan, const failure *found, double seconds, diagnosis *result);
 void diagnosis_free(diagnosis *result);
 

@@ -11,13 +11,12 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 static const double POLL_SECONDS = 0.02, SECONDS_PER_STATE = 5e-6;
-/* A solver that sleeps uses no CPU time, so it is stopped after this many times its limit. */
-static const double PATIENCE = 10;
 
 typedef struct {
     pid_t pid; /* 0 once it is gone */
@@ -32,6 +31,13 @@ typedef struct {
     int running;
 } supervisor;
 
+/* No messages, no core file, and no slow backtrace from a sanitizer's handler. */
+static void fall_silent(void) {
+    dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    signal(SIGSEGV, SIG_DFL);
+}
+
 static void become_worker(supervisor *self, int index, pid_t parent) {
     /* Ctrl-C is the supervisor's to handle, and a worker must not outlive it. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -39,8 +45,7 @@ static void become_worker(supervisor *self, int index, pid_t parent) {
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
-    prctl(PR_SET_DUMPABLE, !self->plan->quiet);
-    if (self->plan->quiet) dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+    if (self->plan->quiet) fall_silent();
     dup2(STDERR_FILENO, STDOUT_FILENO); /* what a plug-in prints must stay out of the results */
     worker_run(self->plan, self->shared, &self->shared->workers[index]);
     if (self->plan->quiet) _exit(EXIT_SUCCESS);
@@ -98,7 +103,8 @@ static bool is_stuck(const supervisor *self, child *watched, const outcome *resu
     if (result->calls != watched->calls) *watched = (child){watched->pid, result->calls, cpu, 0};
     watched->waited += POLL_SECONDS;
     double limit = self->plan->timeout + SECONDS_PER_STATE * (double)result->states;
-    return watched->calls > 0 && (cpu - watched->cpu_at_call > limit || watched->waited > PATIENCE * limit);
+    return watched->calls > 0 &&
+           (cpu - watched->cpu_at_call > limit || watched->waited > RUN_PATIENCE * limit);
 }
 
 static void watch(supervisor *self, int index) {

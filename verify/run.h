@@ -8,6 +8,9 @@
 
 enum { KEPT_FAILURES = 3, MAX_JOBS = 1024 };
 
+/* A solver that sleeps uses no CPU time, so a limit on that also stands for this many times the wall time. */
+enum { RUN_PATIENCE = 10 };
+
 typedef struct {
     const source *boards;
     const lineup *field;
