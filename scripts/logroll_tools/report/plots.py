@@ -9,6 +9,7 @@ import matplotlib
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from logroll_tools.report import units
 from logroll_tools.report.race import Point, Race, mean_of
@@ -118,12 +119,14 @@ def _time_axes(axes: Axes, race: Race, times: list[float], most: int) -> None:
     axes.set_xticks(sizes, [str(size) for size in sizes])
 
 
-def _draw_curve(axes: Axes, curve: list[Point], style: Style) -> list[Any]:
-    """The median, in a band from quartile to quartile."""
-    sizes = [point.size for point in curve]
-    band = axes.fill(sizes + sizes[::-1], [point.low for point in curve] + [p.high for p in curve[::-1]],
-                     color=style["color"], alpha=0.2, linewidth=0, clip_on=False)
-    return [*band, *axes.plot(sizes, [point.seconds for point in curve], clip_on=False, **style)]
+def _draw_medians(axes: Axes, curve: list[Point], style: Style) -> Line2D:
+    line = Line2D([point.size for point in curve], [point.seconds for point in curve], clip_on=False, **style)
+    return axes.add_artist(line)
+
+
+def _draw_quartiles(axes: Axes, curve: list[Point], style: Style) -> None:
+    axes.fill_between([point.size for point in curve], [point.low for point in curve],
+                      [point.high for point in curve], color=style["color"], alpha=0.2, linewidth=0)
 
 
 def growth(race: Race, styles: dict[str | None, Style]) -> Markup | None:
@@ -134,7 +137,8 @@ def growth(race: Race, styles: dict[str | None, Style]) -> Markup | None:
     _time_axes(axes, race, [time for curve in curves.values() for point in curve
                             for time in (point.low, point.high)], 9)
     for solver, curve in curves.items():
-        _draw_curve(axes, curve, styles[solver])
+        _draw_quartiles(axes, curve, styles[solver])
+        _draw_medians(axes, curve, styles[solver])
     axes.set_xlabel("N, the side of the board")
     return to_svg(axes.figure, f"{race.puzzle}: time against N for each solver, on log scales")
 
@@ -143,16 +147,15 @@ def growth_by_family(race: Race, styles: dict[str | None, Style]) -> dict[str, M
     """Small plots that share one pair of scales."""
     curves = {family: {solver: curve for solver in entrants(race)
                        if (curve := race.family_curve(solver, family))} for family in race.families}
-    times = [point.high for found in curves.values() for curve in found.values() for point in curve]
-    times += [point.low for found in curves.values() for curve in found.values() for point in curve]
+    times = [point.seconds for found in curves.values() for curve in found.values() for point in curve]
     if not times or len(race.sizes) == 1:
         return {}
     axes = _axes(2.9, 2.3, 0.6, 0.15, 0.08, 0.24)
     _time_axes(axes, race, times, 5)
     plots = {}
     for family, found in curves.items():
-        drawn = [artist for solver, curve in found.items()
-                 for artist in _draw_curve(axes, curve, {**styles[solver], "markersize": 4.5})]
+        drawn = [_draw_medians(axes, curve, {**styles[solver], "markersize": 4.5})
+                 for solver, curve in found.items()]
         plots[family] = to_svg(axes.figure, f"{race.puzzle}, {family}: time against N for each solver")
         for artist in drawn:
             artist.remove()
