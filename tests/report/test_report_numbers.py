@@ -5,7 +5,7 @@ from made_up import everything, fail, race, rows_of, slow_down
 
 from logroll_tools.report import race_tables, units
 from logroll_tools.report.content import Content
-from logroll_tools.report.race import is_noisy, races_of, spread
+from logroll_tools.report.race import exponent, is_noisy, races_of, spread
 from logroll_tools.results import Row
 
 
@@ -79,7 +79,16 @@ def test_exponent_is_fitted_to_the_largest_sizes():
     for row in rows_of(results, solver="auto"):
         row.seconds = [max(row.size, 50) ** 1.5 * 1e-9]
     contest = races_of(results)[0]
-    assert [contest.mean_exponent(solver) for solver in ("bfs", "auto")] == pytest.approx([2, 1.5])
+    assert [exponent(contest.curve(solver)) for solver in ("bfs", "auto")] == pytest.approx([2, 1.5])
+
+
+def test_a_family_with_sizes_of_its_own_bends_neither_curve_nor_advice():
+    results = race()
+    results.rows += slow_down(race(families=["row"], sizes=[100, 5000]), 1e-3, solver="bfs").rows
+    content = Content(results)
+    assert exponent(content.advice.races[0].curve("bfs")) == pytest.approx(2)
+    assert lines(content.advice.choices())[-1][1] == "10–1000"
+    assert lines(content.sections[0].by_size)[-1] == ["families", "2", "3", "2", "1"]
 
 
 def test_without_bfs_the_baseline_is_named():

@@ -14,7 +14,7 @@ def main() -> int:
     flags = parser.parse_args()
     folder = flags.results if flags.results.is_dir() else flags.results.parent
     write_report(results.load(flags.results), flags.out or folder)
-    return exits.OK
+    return 0
 
 
 if __name__ == "__main__":

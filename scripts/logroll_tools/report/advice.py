@@ -3,6 +3,7 @@
 import itertools
 import statistics
 from collections import Counter, defaultdict
+from functools import partial
 
 from logroll_tools.report import units
 from logroll_tools.report.race import Race, Speedup, distinct, has_failed, is_noisy, mean_of, worst_of
@@ -23,7 +24,7 @@ class Advice:
         self.solvers = distinct(row.solver for row in rows)
         unsound = {row.solver for row in rows if row.status in ("wrong-answer", "crash")}
         self.sound = [solver for solver in self.solvers if solver not in unsound]
-        leaders = Counter(self._leader(race, size) for race in races for size in race.sizes)
+        leaders = Counter(self._leader(race, size) for race in races for size in race.core_sizes)
         self.favourite = next((solver for solver, _ in leaders.most_common() if solver), None)
         rivals = [solver for solver in self.solvers if solver != self.baseline]
         # Whose wins and losses the report opens with.
@@ -74,7 +75,7 @@ class Advice:
 
     def choices(self) -> Table:
         rows = [self._band(race, solver, list(sizes)) for race in self.races
-                for solver, sizes in itertools.groupby(race.sizes, lambda size: self.choice(race, size))]
+                for solver, sizes in itertools.groupby(race.core_sizes, partial(self.choice, race))]
         return Table("Which solver to use",
                      ["puzzle", "N", "use", f"over {self.baseline}", "at worst", "but faster still"], rows,
                      "The choice has the least geometric mean time over the families, and finished them all. "
@@ -95,7 +96,7 @@ class Advice:
         """The answer in a few sentences."""
         if len(self.solvers) == 1:
             return [f"Only {self.solvers[0]} ran in process, so there is nothing to choose between."]
-        picks = Counter(self.choice(race, size) for race in self.races for size in race.sizes)
+        picks = Counter(self.choice(race, size) for race in self.races for size in race.core_sizes)
         total = picks.total()
         del picks[None]
         sentences = ["No solver finished every family."]

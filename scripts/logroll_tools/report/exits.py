@@ -1,4 +1,4 @@
-"""Exit codes, and the errors that lead to them, for `logroll report` and `logroll compare`."""
+"""Turns errors into a message and an exit code, for `logroll report` and `logroll compare`."""
 
 import errno
 import io
@@ -7,20 +7,13 @@ import sys
 from collections.abc import Callable
 from typing import NoReturn
 
+from logroll_tools.bench.failure import BAD_INPUT, MACHINE, Failure
 from logroll_tools.results import ResultsError
 
-OK, REGRESSION, BAD_INPUT, MACHINE = range(4)
 
-
-class Refusal(Exception):
-    def __init__(self, message: str, code: int = BAD_INPUT) -> None:
-        super().__init__(message)
-        self.code = code
-
-
-def _explain(error: OSError) -> Refusal:
+def _explain(error: OSError) -> Failure:
     short = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.ENOMEM, errno.EFBIG, errno.EIO)
-    return Refusal(f"{error.filename or 'cannot write'}: {error.strerror}", MACHINE if short else BAD_INPUT)
+    return Failure(MACHINE if short else BAD_INPUT, f"{error.filename or 'cannot write'}: {error.strerror}")
 
 
 def run(main: Callable[[], int]) -> NoReturn:
@@ -30,10 +23,10 @@ def run(main: Callable[[], int]) -> NoReturn:
     try:
         sys.exit(main())
     except ResultsError as error:
-        refusal = Refusal(str(error))
+        failure = Failure(BAD_INPUT, str(error))
     except OSError as error:
-        refusal = _explain(error)
-    except Refusal as error:
-        refusal = error
-    print(f"logroll: {refusal}", file=sys.stderr)
-    sys.exit(refusal.code)
+        failure = _explain(error)
+    except Failure as error:
+        failure = error
+    print(f"logroll: {failure}", file=sys.stderr)
+    sys.exit(failure.code)

@@ -31,7 +31,8 @@ def _time_strip(label: str, rows: list[Row]) -> plots.Strip:
 
 def _shown_sizes(race: Race) -> list[int]:
     """The smallest is among them, since that is where a clever solver does worst."""
-    return sorted({race.sizes[0], race.sizes[(len(race.sizes) - 1) // 2], race.featured_size, race.sizes[-1]})
+    sizes = race.core_sizes
+    return sorted({sizes[0], sizes[len(sizes) // 2], race.featured_size, sizes[-1]})
 
 
 def draw(results: Results, advice: Advice | None) -> Markup:

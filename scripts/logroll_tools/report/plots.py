@@ -112,11 +112,11 @@ def key(style: Style) -> Markup:
     return to_svg(axes.figure, f"Marker {style.get('marker', 'none')}, {style['color']}")
 
 
-def _time_axes(axes: Axes, race: Race, times: list[float], most: int) -> None:
+def _time_axes(axes: Axes, sizes: list[int], times: list[float], most: int) -> None:
     _log_axis(axes, "y", times, _time_tick, most)
-    _log_axis(axes, "x", [max(size, 1) for size in race.sizes], str, most)
-    sizes = race.sizes[::-1][::math.ceil(len(race.sizes) / most)]
-    axes.set_xticks(sizes, [str(size) for size in sizes])
+    _log_axis(axes, "x", [max(size, 1) for size in sizes], str, most)
+    ticks = sizes[::-1][::math.ceil(len(sizes) / most)]
+    axes.set_xticks(ticks, [str(size) for size in ticks])
 
 
 def _draw_medians(axes: Axes, curve: list[Point], style: Style) -> Line2D:
@@ -134,8 +134,8 @@ def growth(race: Race, styles: dict[str | None, Style]) -> Markup | None:
     if not curves:
         return None
     axes = _axes(4.8, 4.3, 0.62, 0.15, 0.1, 0.42)
-    _time_axes(axes, race, [time for curve in curves.values() for point in curve
-                            for time in (point.low, point.high)], 9)
+    times = [time for curve in curves.values() for point in curve for time in (point.low, point.high)]
+    _time_axes(axes, race.core_sizes, times, 9)
     for solver, curve in curves.items():
         _draw_quartiles(axes, curve, styles[solver])
         _draw_medians(axes, curve, styles[solver])
@@ -146,12 +146,12 @@ def growth(race: Race, styles: dict[str | None, Style]) -> Markup | None:
 def growth_by_family(race: Race, styles: dict[str | None, Style]) -> dict[str, Markup]:
     """Small plots that share one pair of scales."""
     curves = {family: {solver: curve for solver in entrants(race)
-                       if (curve := race.family_curve(solver, family))} for family in race.families}
+                       if (curve := race.family_curve(solver, family))} for family in race.core_families}
     times = [point.seconds for found in curves.values() for curve in found.values() for point in curve]
-    if not times or len(race.sizes) == 1:
+    if not times or len(race.core_sizes) == 1:
         return {}
     axes = _axes(2.9, 2.3, 0.6, 0.15, 0.08, 0.24)
-    _time_axes(axes, race, times, 5)
+    _time_axes(axes, race.core_sizes, times, 5)
     plots = {}
     for family, found in curves.items():
         drawn = [_draw_medians(axes, curve, {**styles[solver], "markersize": 4.5})

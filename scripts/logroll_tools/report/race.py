@@ -2,6 +2,7 @@
 
 import math
 import statistics
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -101,6 +102,11 @@ class Race:
         self._workloads = {(row.family, row.size) for row in self.solves}
         self._rows = {(row.solver if row.kind == "solve" else None, row.family, row.size): row
                       for row in rows}
+        # Some families run at only a size or two. A curve over N must keep to the same families throughout,
+        # and a size at which only those few run does not stand for the puzzle.
+        counts = Counter(family for family, _ in self._workloads)
+        self.core_families = [family for family in self.families if counts[family] == max(counts.values())]
+        self.core_sizes = sorted({size for family, size in self._workloads if family in self.core_families})
 
     @property
     def rivals(self) -> list[str]:
@@ -145,27 +151,22 @@ class Race:
     def featured_size(self) -> int:
         """The largest size among those where the baseline finished the most families."""
         def finished(size: int) -> int:
-            return sum(bool(self.timed(self.baseline, family, size)) for family in self.families)
-        return max(self.sizes, key=lambda size: (finished(size), size))
+            return sum(bool(self.timed(self.baseline, family, size)) for family in self.core_families)
+        return max(self.core_sizes, key=lambda size: (finished(size), size))
 
     def family_curve(self, solver: str | None, family: str) -> list[Point]:
         rows = [self.timed(solver, family, size) for size in self.sizes]
         return [Point(row.size, median(row), *quartiles(row)) for row in rows if row]
 
     def curve(self, solver: str | None) -> list[Point]:
-        """Geometric means over the families, at the sizes where `solver` finished them all."""
+        """Geometric means over the core families, at the sizes where `solver` finished them all."""
         points = []
-        for size in self.sizes:
-            columns = zip(*((median(row), *quartiles(row)) for row in self.all_timed(solver, size)))
-            if means := [statistics.geometric_mean(column) for column in columns]:
-                points.append(Point(size, *means))
+        for size in self.core_sizes:
+            rows = [row for family in self.core_families if (row := self.timed(solver, family, size))]
+            if len(rows) == len(self.core_families):
+                columns = zip(*((median(row), *quartiles(row)) for row in rows))
+                points.append(Point(size, *map(statistics.geometric_mean, columns)))
         return points
-
-    def mean_exponent(self, solver: str | None) -> float | None:
-        """The mean of each family's own fit, which a family that skips some sizes cannot bend."""
-        curves = [self.family_curve(solver, family) for family in self.families]
-        fits = [fit for fit in map(exponent, curves) if fit is not None]
-        return statistics.mean(fits) if fits else None
 
 
 def baseline_of(results: Results) -> str:

@@ -51,6 +51,9 @@ def _dropped_note(race: Race) -> str:
 def by_size(race: Race) -> Table:
     rows = [[Cell(name_of(solver)), *(mean_cell(race, solver, size) for size in race.sizes)]
             for solver in entrants(race)]
+    counts = [len(race.families_at(size)) for size in race.sizes]
+    if len(set(counts)) > 1:
+        rows.append([Cell("families"), *(Cell(str(count), style="floor") for count in counts)])
     what = f"speed-up over {race.baseline}" if race.rivals else "time"
     note = "Geometric means over the families" + (", each with its worst family." if race.rivals else ".")
     return Table(f"{race.puzzle}: {what} by size", ["solver", *(f"N = {size}" for size in race.sizes)], rows,
@@ -98,20 +101,21 @@ def effort(race: Race, size: int) -> Table:
 
 
 def _growth_row(race: Race, solver: str | None) -> list[Cell]:
-    curves = {family: race.family_curve(solver, family) for family in race.families}
+    curves = {family: race.family_curve(solver, family) for family in race.core_families}
     fits = {family: fit for family, curve in curves.items() if (fit := exponent(curve)) is not None}
-    mean = race.mean_exponent(solver)
+    curve = race.curve(solver)
+    mean = exponent(curve)
     if mean is None:
-        return []
-    sizes = [point.size for family in fits for point in curves[family][-FITTED_SIZES:]]
+        return [Cell(name_of(solver)), Cell("–", "too few sizes"), Cell(""), Cell("")]
+    sizes = [point.size for point in curve[-FITTED_SIZES:]]
     ends = [pick(fits, key=lambda family: fits[family]) for pick in (min, max)]
     return [Cell(name_of(solver)), Cell(f"{mean:.2f}", f"N = {units.span(sizes)}", "strong"),
             *(Cell(f"{fits[family]:.2f}", family) for family in ends)]
 
 
 def growth(race: Race) -> Table:
-    rows = [row for solver in entrants(race) if (row := _growth_row(race, solver))]
+    rows = [_growth_row(race, solver) for solver in entrants(race) if len(race.core_sizes) > 1]
     return Table(f"{race.puzzle}: fitted exponent of time against N",
-                 ["solver", "mean", "least", "steepest"], rows,
-                 f"Time grows as N to this power, fitted for each family to the {FITTED_SIZES} largest sizes "
+                 ["solver", "exponent", "flattest family", "steepest family"], rows,
+                 f"Time grows as N to this power, fitted to the {FITTED_SIZES} largest sizes "
                  "that the solver finished. At 2, time is in step with the number of cells.")

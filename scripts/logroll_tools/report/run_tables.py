@@ -98,7 +98,7 @@ def _map_table(rows: list[Row], baseline: str) -> Table:
                  ["solver", "time", f"over {baseline}", "states", "memory"], body)
 
 
-def _untimed(title: str, rows: list[Row]) -> Table:
+def untimed(title: str, rows: list[Row]) -> Table:
     groups: dict[tuple[str, ...], list[Row]] = defaultdict(list)
     for row in rows:
         groups[row.kind, row.solver, row.puzzle, row.status].append(row)
@@ -113,9 +113,9 @@ def _untimed(title: str, rows: list[Row]) -> Table:
 
 
 def failures(results: Results) -> Table:
-    return _untimed("Rows that failed", [row for row in results.rows if has_failed(row)])
+    return untimed("Rows that failed", [row for row in results.rows if has_failed(row)])
 
 
 def skipped(results: Results) -> Table:
-    return _untimed("Rows over the time cap, or declined",
-                    [row for row in results.rows if not row.seconds and not has_failed(row)])
+    return untimed("Rows over the time cap, or declined",
+                   [row for row in results.rows if not row.seconds and not has_failed(row)])

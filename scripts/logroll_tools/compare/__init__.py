@@ -1,0 +1,1 @@
+"""Compares two benchmark runs. docs/reports.md gives the method."""

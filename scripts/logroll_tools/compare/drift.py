@@ -1,0 +1,89 @@
+"""Takes the machine's changes of speed out of the times.
+
+A shared machine can halve its speed from one second to the next. `logroll bench` times the solvers of
+a workload in turns, so those that did not change show how fast the machine was at each turn. All values
+here are logarithms of times.
+"""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from logroll_tools.results import Row
+
+Values = NDArray[np.float64]
+Series = tuple[str, str]  # kind and solver
+
+# A solver that stays this near the middle one serves as a control. The lower bound is the tighter,
+# because a control that really got faster makes the others look slower.
+STEADY_BELOW, STEADY_ABOVE = -math.log(1.10), math.log(1.18)
+
+
+@dataclass(frozen=True)
+class Pair:
+    """A row's repetitions in both runs, about their common centre."""
+
+    row: Row
+    old: Values
+    new: Values
+
+    @classmethod
+    def of(cls, old: Row, new: Row) -> "Pair":
+        before, after = np.log(old.seconds), np.log(new.seconds)
+        centre = (before.mean() + after.mean()) / 2
+        return cls(new, before - centre, after - centre)
+
+    @property
+    def series(self) -> Series:
+        return self.row.kind, self.row.solver
+
+    @property
+    def workload(self) -> tuple[str, str, int]:
+        return self.row.puzzle, self.row.family, self.row.size
+
+    @property
+    def change(self) -> float:
+        return float(np.median(self.new) - np.median(self.old))
+
+
+def choose_controls(pairs: list[Pair]) -> list[Pair]:
+    """The rows of the solvers that moved with the middle one. An even split goes the way of the reader."""
+    changes: dict[Series, list[float]] = defaultdict(list)
+    for pair in pairs:
+        changes[pair.series].append(float(pair.new.mean() - pair.old.mean()))
+    means = {series: float(np.mean(found)) for series, found in changes.items()}
+    ordered = sorted(means.values())
+    reader = next((mean for (_, solver), mean in means.items() if solver == "read"), 0.0)
+    middle = min(ordered[(len(ordered) - 1) // 2], ordered[len(ordered) // 2],
+                 key=lambda mean: abs(mean - reader))
+    steady = [series for series, mean in means.items() if STEADY_BELOW <= mean - middle <= STEADY_ABOVE]
+    if len(steady) < 3:  # each of two would be judged by the other, and take on its change
+        steady = [series for series in steady if means[series] == middle]
+    return [pair for pair in pairs if pair.series in steady]
+
+
+def _pace(controls: list[Values], turns: int) -> Values:
+    """A slow row has fewer repetitions, spread evenly over the same turns."""
+    pace: Values = np.median([times[np.arange(turns) * len(times) // turns] for times in controls], axis=0)
+    return pace
+
+
+def remove_drift(pairs: list[Pair], controls: list[Pair], shift: float, kept: float) -> list[Pair]:
+    """`shift` is the controls' mean change, and `kept` the part of it that is not the machine's doing."""
+    by_workload: dict[tuple[str, str, int], list[Pair]] = defaultdict(list)
+    for control in controls:
+        by_workload[control.workload].append(control)
+    steadied = []
+    for pair in pairs:
+        others = [control for control in by_workload[pair.workload] if control is not pair]
+        if others:
+            old = pair.old - _pace([control.old for control in others], len(pair.old))
+            new = pair.new - _pace([control.new for control in others], len(pair.new))
+        else:
+            own = pair.change if by_workload[pair.workload] else shift  # a lone control is steady by decree
+            old, new = pair.old + own / 2, pair.new - own / 2
+        steadied.append(Pair(pair.row, old - kept / 2, new + kept / 2))
+    return steadied
