@@ -95,7 +95,9 @@ static gen_recipe draw_recipe(const source *self, rng *random) {
     if (self->side == 0) draw_sides(random, &recipe.rows, &recipe.cols);
     choose_walls(&recipe, random, self->side == 0);
     if (grid_has_budget(self->puzzle)) {
-        if (!rng_one_in(random, 4)) recipe.budget = draw_budget(random, recipe.rows * recipe.cols);
+        /* A family's own budget grows with the board, and its cost with that. */
+        int area = recipe.rows * recipe.cols;
+        if (!rng_one_in(random, area <= 4 * SMALL_AREA ? 4 : 32)) recipe.budget = draw_budget(random, area);
         if (self->side == 0 && rng_one_in(random, 1000)) stretch_for_budget(&recipe, random);
     }
     if (rng_one_in(random, 2)) {
