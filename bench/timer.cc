@@ -2,31 +2,42 @@
 #include "bench/timer.h"
 
 #include <benchmark/benchmark.h>
+#include <sys/resource.h>
 
 namespace {
 
 struct LastRun final : benchmark::BenchmarkReporter {
-    double seconds = 0;
+    double wall_seconds = 0, cpu_seconds = 0;
 
     bool ReportContext(const Context &) override { return true; }
     void ReportRuns(const std::vector<Run> &runs) override {
-        seconds = runs.front().real_accumulated_time / static_cast<double>(runs.front().iterations);
+        const Run &run = runs.front();
+        wall_seconds = run.real_accumulated_time / static_cast<double>(run.iterations);
+        cpu_seconds = run.cpu_accumulated_time / static_cast<double>(run.iterations);
     }
 };
+
+long times_blocked() {
+    rusage usage{};
+    getrusage(RUSAGE_THREAD, &usage);
+    return usage.ru_nvcsw;
+}
 
 } // namespace
 
 double bench_time_passes(void (*pass)(void *), void *context, size_t items, size_t passes) {
     const auto batch = static_cast<benchmark::IterationCount>(items);
-    const auto loop = [=](benchmark::State &state) {
+    bool blocked = false;
+    const auto loop = [&](benchmark::State &state) {
+        const long before = times_blocked();
         while (state.KeepRunningBatch(batch)) pass(context);
+        blocked = times_blocked() != before;
     };
     benchmark::RegisterBenchmark("row", loop)
         ->Iterations(batch * static_cast<benchmark::IterationCount>(passes))
-        ->Repetitions(1)
-        ->UseRealTime();
+        ->Repetitions(1);
     LastRun reporter;
     benchmark::RunSpecifiedBenchmarks(&reporter, "row");
     benchmark::ClearRegisteredBenchmarks();
-    return reporter.seconds;
+    return blocked ? reporter.wall_seconds : reporter.cpu_seconds;
 }

@@ -8,7 +8,8 @@
 extern "C" {
 #endif
 
-/* Calls `pass`, which works through `items` things, `passes` times. Returns wall seconds per item. */
+/* Calls `pass`, which works through `items` things, `passes` times. Returns seconds per item: of CPU,
+ * which other programs disturb least, or of the wall clock if the work slept or waited for threads. */
 double bench_time_passes(void (*pass)(void *), void *context, size_t items, size_t passes);
 
 #ifdef __cplusplus

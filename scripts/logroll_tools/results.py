@@ -4,9 +4,9 @@ import base64
 import json
 import math
 import os
-import types
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass
 from pathlib import Path
+from types import UnionType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 FORMAT = "logroll-results"
@@ -130,10 +130,10 @@ def _decode_record(model: Any, value: dict[str, Any], where: str) -> Any:
 
 def _decode(wanted: Any, value: Any, where: str) -> Any:
     found = type(value)  # not isinstance, to which true is a number
-    if found is wanted or (found, wanted) == (int, float):
+    if found is wanted or (found is int and wanted is float):
         return value
     origin, arguments = get_origin(wanted), get_args(wanted)
-    if origin is types.UnionType:
+    if origin is UnionType:
         return None if value is None else _decode(arguments[0], value, where)
     if origin is Literal and value in arguments:
         return value

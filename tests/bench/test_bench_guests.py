@@ -9,6 +9,7 @@ PLUGIN = """
 #include <logroll_plugin.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 static lr_status solve(void **scratch, const lr_board_view *board, int64_t *moves) { %s return LR_OK; }
 const lr_plugin logroll_plugin = {LR_PLUGIN_VERSION, "%s", "", solve, NULL};
 """
@@ -46,6 +47,13 @@ def test_a_plugin_that_goes_wrong_while_it_is_timed_gets_no_time(logroll, tmp_pa
                 "solve", *tires)
     row = by_solver(run, "solve")["tires"]
     assert (row.status, row.seconds) == ("wrong-answer", []) and "later" in row.note
+
+
+def test_a_plugin_is_charged_for_time_asleep(logroll, tmp_path):
+    sleeps = plugin(tmp_path, "sleeps", "usleep(2000); *moves = LR_UNREACHABLE;")
+    run = bench(logroll, tmp_path / "out", "--puzzle", "log", "--family", "cut", "--size", "200", "--solver",
+                "bfs", "--parts", "solve", *sleeps)
+    assert min(by_solver(run, "solve")["sleeps"].seconds) >= 0.002
 
 
 def test_contenders_are_rows_and_their_names_stay_text(logroll, tmp_path):

@@ -16,7 +16,6 @@ from logroll_tools.bench.measuring import Bench
 from logroll_tools.bench.options import Options, parse, require_known
 from logroll_tools.bench.plan import Step
 from logroll_tools.bench.progress import Progress
-from logroll_tools.bench.race import Pace
 from logroll_tools.results import Results
 
 _CHECKPOINT_SECONDS = 10
@@ -37,9 +36,8 @@ class Run:
     def __init__(self, options: Options, resources: ExitStack) -> None:
         self._options = options
         suite = plan.choose_suite(options)
-        self._pace = Pace(options.repetitions, options.time_cap or suite.time_cap, suite.row_seconds,
-                          suite.repetition_seconds)
-        self._bench = Bench(options, self._pace, resources)
+        self._pace = plan.choose_pace(options, suite)
+        self._bench = Bench(options, suite.name, self._pace, resources)
         catalogue = self._bench.catalogue
         require_known("puzzle", options.puzzle, catalogue["puzzles"])
         self._solvers = plan.choose_solvers(options, catalogue)

@@ -16,10 +16,8 @@ _NOT_BOARDS = (".out", ".ans", ".md", ".scen", ".map")
 class BoardSet:
     puzzle: str
     family: str
-    size: int
-    """0 for a user's boards, until they have been read."""
-    source: Reply
-    """What to ask the worker to load."""
+    size: int  # 0 for a user's boards, until they have been read
+    source: Reply  # what to ask the worker to load
     summary: str
 
     @property
@@ -35,18 +33,20 @@ class BoardSet:
         return "recipes" in self.source
 
 
-def generated(catalogue: Reply, puzzle: str, family: str, size: int) -> BoardSet:
-    recipes = suites.recipes(catalogue["recipe_version"], puzzle, family, size)
+def generated(catalogue: Reply, puzzle: str, family: str, size: int, count: int) -> BoardSet:
+    recipes = [f"v{catalogue['recipe_version']}:{puzzle}:{family}:{size}x{size}:{seed}"
+               for seed in range(1, count + 1)]
     return BoardSet(puzzle, family, size, {"recipes": recipes}, catalogue["families"][family])
 
 
 def of_suite(catalogue: Reply, suite: suites.Suite, puzzle: str, families: list[str],
              sizes: list[int]) -> list[BoardSet]:
     """Smaller sizes come first, since they predict the larger. An empty filter means the suite's."""
-    wanted = families or suite.families_of(catalogue["puzzles"][puzzle]["budget"])
-    sets = [generated(catalogue, puzzle, family, size) for family in wanted
+    has_budget = catalogue["puzzles"][puzzle]["budget"]
+    sets = [generated(catalogue, puzzle, family, size, suite.board_count(size, has_budget))
+            for family in families or suite.families_of(has_budget)
             for size in sizes or suite.sizes_of(puzzle, family)
-            if families or family not in suites.THIN or size in suites.THIN[family]]
+            if families or size in suites.FEW_SIZES.get(family, [size])]
     return sorted(sets, key=lambda boards: boards.size)
 
 

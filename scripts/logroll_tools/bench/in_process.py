@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from logroll_tools.bench import suites
 from logroll_tools.bench.failure import BAD_INPUT, Failure
 from logroll_tools.bench.race import Disqualified, Entrant, Pace
 from logroll_tools.bench.worker import Reply, Worker, WorkerLost, program
@@ -38,7 +37,7 @@ def load_plugin(path: Path, worker: Worker) -> Plugin:
     return Plugin(reply["name"], worker)
 
 
-def _predict(row: Row, earlier: list[Row], pace: Pace) -> None:
+def _predict(row: Row, boards: int, earlier: list[Row], cap: float) -> None:
     """Refuses a row whose last size, scaled by the count of cells, is over the cap."""
     smaller = [other for other in earlier if other.family == row.family and other.size < row.size]
     if not smaller:
@@ -46,11 +45,11 @@ def _predict(row: Row, earlier: list[Row], pace: Pace) -> None:
     last = smaller[-1]
     if last.status in ("over-cap", "timeout"):
         raise Disqualified("over-cap", f"not started: too slow at size {last.size} already")
-    if last.status == "ok" and row.family not in suites.THIN:
-        seconds = min(last.seconds) * (row.size / last.size) ** 2 * suites.board_count(row.size)
-        if seconds > pace.time_cap:
+    if last.status == "ok":
+        seconds = min(last.seconds) * (row.size / last.size) ** 2 * boards
+        if seconds > cap:
             raise Disqualified("over-cap", f"not started: size {last.size} predicts {seconds:.2g} s, "
-                                           f"and the cap is {pace.time_cap:g} s")
+                                           f"and the cap is {cap:g} s")
 
 
 def _spare_a_broken_plugin(earlier: list[Row]) -> None:
@@ -73,10 +72,11 @@ class InProcess(Entrant):
             raise Disqualified(*self._fault)
         if self.row.plugin:
             _spare_a_broken_plugin(self._earlier)
-        _predict(self.row, self._earlier, self._pace)
-        reply = self._ask("check", cap=self._pace.time_cap)
+        cap = self._pace.cap_for(self.row.solver)
+        _predict(self.row, self.boards, self._earlier, cap)
+        reply = self._ask("check", cap=cap)
         if reply["status"] == "over-cap":
-            raise self._pace.over_cap()
+            raise self._pace.over_cap(self.row.solver)
         if reply["status"] != "ok":
             raise Disqualified(reply["status"], reply["note"])
         self.row.states, self.row.memory = reply.get("states"), reply.get("memory")
@@ -89,10 +89,11 @@ class InProcess(Entrant):
         return float(reply["seconds"])
 
     def _ask(self, do: str, **fields: Any) -> Reply:
+        solver = self.row.solver
         try:
-            return self._worker.ask(do, self._pace.wall_limit, kind=self.row.kind, solver=self.row.solver,
-                                    slot=self._slot, limit=self._pace.cpu_limit, **fields)
+            return self._worker.ask(do, self._pace.wall_limit(solver), kind=self.row.kind, solver=solver,
+                                    slot=self._slot, limit=self._pace.cpu_limit(solver), **fields)
         except WorkerLost as lost:
             if lost.status == "timeout" and not self.row.plugin:
-                raise self._pace.over_cap() from lost
+                raise self._pace.over_cap(self.row.solver) from lost
             raise Disqualified(lost.status, lost.cause) from lost

@@ -6,7 +6,6 @@
 import json
 import sys
 from contextlib import closing
-from functools import cache
 from pathlib import Path
 
 from logroll_tools.bench import boards, suites
@@ -21,7 +20,6 @@ def _path(suite: str) -> Path:
     return Path(__file__).with_name("manifests") / f"{suite}.json"
 
 
-@cache
 def load(suite: str) -> dict[str, Reply]:
     """By a set's name: its `digest`, its `answers`, and their `proof`."""
     document = json.loads(_path(suite).read_bytes())
@@ -39,18 +37,21 @@ def _write(suite: str, entries: dict[str, Reply]) -> None:
     temporary.replace(_path(suite))
 
 
+def _prove(worker: Worker, suite: suites.Suite) -> dict[str, Reply]:
+    catalogue = worker.ask("describe")
+    entries = {}
+    for puzzle in suite.sizes:
+        for item in boards.of_suite(catalogue, suite, puzzle, [], []):
+            print(item.name, file=sys.stderr)
+            digest = worker.ask("load", puzzle=item.puzzle, **item.source)["digest"]
+            entries[item.name] = {"digest": digest, **worker.ask("prove")}
+    return entries
+
+
 def _write_all(worker: Worker, names: list[str]) -> None:
     require_known("suite", names, suites.SUITES)
-    catalogue = worker.ask("describe")
-    proved: dict[str, Reply] = {}
-    for suite in (suites.SUITES[name] for name in names):
-        sets = [item for puzzle in suite.sizes for item in boards.of_suite(catalogue, suite, puzzle, [], [])]
-        for item in sets:
-            if item.name not in proved:
-                print(item.name, file=sys.stderr)
-                digest = worker.ask("load", puzzle=item.puzzle, **item.source)["digest"]
-                proved[item.name] = {"digest": digest, **worker.ask("prove")}
-        _write(suite.name, {item.name: proved[item.name] for item in sets})
+    for name in names:
+        _write(name, _prove(worker, suites.SUITES[name]))
 
 
 if __name__ == "__main__":

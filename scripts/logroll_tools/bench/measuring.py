@@ -16,6 +16,7 @@ from logroll_tools.bench.worker import Reply, Worker, WorkerLost, program
 from logroll_tools.results import Kind, Picture, Row, Workload, pack_bitmap
 
 PICTURE_SIDE = 40
+_PICTURE_SECONDS = 60
 _UNREACHABLE = -1
 
 
@@ -31,8 +32,9 @@ def _hand_over(worker: Worker, item: BoardSet, answers: list[int]) -> None:
 class Bench:
     """The workers of one run. `resources` ends them."""
 
-    def __init__(self, options: Options, pace: Pace, resources: ExitStack) -> None:
+    def __init__(self, options: Options, suite: str, pace: Pace, resources: ExitStack) -> None:
         self._options, self._pace, self._resources = options, pace, resources
+        self._manifest = manifest.load(suite) if suite in suites.SUITES else {}
         self._scratch = Path(resources.enter_context(TemporaryDirectory(prefix="logroll-bench-")))
         self._worker = self._new_worker()
         self.catalogue = self._worker.ask("describe")
@@ -80,9 +82,9 @@ class Bench:
 
     def picture(self, puzzle: str, family: str, solvers: list[str]) -> Picture | None:
         """None if a solver crashes here, which its rows have said already."""
-        self.load(boards.generated(self.catalogue, puzzle, family, PICTURE_SIDE))
+        self.load(boards.generated(self.catalogue, puzzle, family, PICTURE_SIDE, count=1))
         try:
-            drawn = self._worker.ask("picture", self._pace.wall_limit, solvers=solvers)
+            drawn = self._worker.ask("picture", _PICTURE_SECONDS, solvers=solvers)
         except WorkerLost:
             return None
         return Picture(puzzle, family, drawn["rows"], drawn["cols"], drawn["start"], drawn["goal"],
@@ -101,12 +103,11 @@ class Bench:
         return name
 
     def _prove(self, item: BoardSet, digest: str) -> Reply:
-        for suite in suites.SUITES if item.is_generated else ():
-            if entry := manifest.load(suite).get(item.name):
-                if entry["digest"] != digest:
-                    raise Failure(CHECK_FAILED, f"the boards of `{item.name}` differ from the manifest's; "
-                                                "after a change to the generator, see docs/benchmarks.md")
-                return entry
+        if entry := self._manifest.get(item.name):
+            if entry["digest"] != digest:
+                raise Failure(CHECK_FAILED, f"the boards of `{item.name}` differ from the manifest's; "
+                                            "after a change to the generator, see docs/benchmarks.md")
+            return entry
         try:
             return self._worker.ask("prove")
         except Failure as failure:

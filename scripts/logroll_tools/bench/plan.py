@@ -8,7 +8,7 @@ from logroll_tools.bench.options import Options, require_known
 from logroll_tools.bench.race import FEWEST_REPETITIONS, REPETITIONS, Pace
 from logroll_tools.bench.worker import Reply
 
-_SECONDS_PER_CELL = 1.5e-8  # of a typical solver; only the estimate of time left rests on it
+_SECONDS_PER_CELL = 3e-8  # of a typical solver; only the estimate of time left rests on it
 _BUDGET_FACTOR = 4
 
 
@@ -34,12 +34,14 @@ def choose_solvers(options: Options, catalogue: Reply) -> list[str]:
 def _suite_steps(options: Options, catalogue: Reply, suite: suites.Suite, puzzle: str) -> list[Step]:
     sets = boards.of_suite(catalogue, suite, puzzle, options.family, options.sizes)
     judge_side = catalogue["puzzles"][puzzle]["judge_side"]
+    igraph_sizes = options.sizes or range(suites.IGRAPH_SIDE + 1)
     steps = []
     for item in sets:
         raced = item.family in (options.family or suites.RACE_FAMILIES)
         sizes = [other.size for other in sets if other.family == item.family]
         race_size = max((size for size in sizes if size <= judge_side), default=sizes[0])
-        steps.append(Step(item, options.wants("solve"), raced and options.wants("igraph"),
+        steps.append(Step(item, options.wants("solve"),
+                          raced and options.wants("igraph") and item.size in igraph_sizes,
                           raced and options.wants("process") and item.size == race_size))
     return steps
 
@@ -56,9 +58,15 @@ def choose_steps(options: Options, catalogue: Reply, suite: suites.Suite, puzzle
     return [step for step in steps if step.solve or step.igraph or step.process]
 
 
+def choose_pace(options: Options, suite: suites.Suite) -> Pace:
+    """A run that names its sizes and solvers is short, and wants those rows: it gets a generous cap."""
+    cap = suites.CUSTOM.time_cap if options.size and options.solver else suite.time_cap
+    return Pace(options.repetitions, options.time_cap or cap, suite.row_seconds, suite.repetition_seconds)
+
+
 def guess_seconds(step: Step, catalogue: Reply, solver_count: int, pace: Pace) -> float:
     size = step.boards.size
-    one_pass = size**2 * suites.board_count(size) * _SECONDS_PER_CELL
+    one_pass = size**2 * len(step.boards.source.get("recipes", ())) * _SECONDS_PER_CELL
     if catalogue["puzzles"][step.boards.puzzle]["budget"]:
         one_pass *= _BUDGET_FACTOR
     one_pass = min(max(one_pass, pace.repetition_seconds), pace.time_cap)

@@ -12,6 +12,8 @@ from logroll_tools.results import Row, Status
 REPETITIONS = 12
 FEWEST_REPETITIONS = 3
 _MOST_PASSES = 10_000
+_REFERENCE_SOLVERS = ("bfs", "auto")
+_REFERENCE_ALLOWANCE = 5
 
 
 class Disqualified(Exception):
@@ -22,8 +24,7 @@ class Disqualified(Exception):
 
 @dataclass(frozen=True)
 class Pace:
-    repetitions: int
-    """0 lets each row's cost decide."""
+    repetitions: int  # 0 lets each row's cost decide
     time_cap: float
     row_seconds: float
     repetition_seconds: float
@@ -35,18 +36,20 @@ class Pace:
     def passes_for(self, pass_seconds: float) -> int:
         return min(_MOST_PASSES, math.ceil(self.repetition_seconds / max(pass_seconds, 1e-9)))
 
-    @property
-    def cpu_limit(self) -> float:
+    def cap_for(self, solver: str) -> float:
+        """Every ratio needs the baseline, and a cap must not hide where the default loses."""
+        return self.time_cap * (_REFERENCE_ALLOWANCE if solver in _REFERENCE_SOLVERS else 1)
+
+    def cpu_limit(self, solver: str) -> float:
         """Ends a search that is stuck on one board."""
-        return 2 * self.time_cap + 0.25
+        return 2 * self.cap_for(solver) + 0.25
 
-    @property
-    def wall_limit(self) -> float:
+    def wall_limit(self, solver: str) -> float:
         """Ends one that sleeps. It is generous, since a busy machine is no fault of a solver's."""
-        return 10 * self.time_cap + 5
+        return 10 * self.cap_for(solver) + 10
 
-    def over_cap(self) -> Disqualified:
-        return Disqualified("over-cap", f"ran past the cap of {self.time_cap:g} s")
+    def over_cap(self, solver: str) -> Disqualified:
+        return Disqualified("over-cap", f"ran past the cap of {self.cap_for(solver):g} s")
 
 
 class Entrant(ABC):

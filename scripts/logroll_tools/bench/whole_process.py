@@ -36,9 +36,9 @@ class OwnProcess(Entrant):
     def check(self) -> float:
         try:
             done = subprocess.run(self._command, capture_output=True, text=True,
-                                  timeout=self._pace.wall_limit)
+                                  timeout=self._pace.wall_limit(self.row.solver))
         except subprocess.TimeoutExpired:
-            raise self._pace.over_cap() from None
+            raise self._pace.over_cap(self.row.solver) from None
         if done.returncode:
             raise Disqualified("memory" if done.returncode == _EXIT_NO_MEMORY else "crash",
                                done.stderr.strip() or f"exit code {done.returncode}")
@@ -46,8 +46,8 @@ class OwnProcess(Entrant):
             raise Disqualified("wrong-answer", f"expected {self._expected}, got {done.stdout.strip()}")
         self.pass_seconds = _WARM_UP_BELOW_SECONDS
         timing = self._hyperfine(1)
-        if timing["user"] + timing["system"] > self._pace.time_cap:
-            raise self._pace.over_cap()
+        if timing["user"] + timing["system"] > self._pace.cap_for(self.row.solver):
+            raise self._pace.over_cap(self.row.solver)
         return float(timing["mean"])
 
     def time(self, passes: int) -> float:
@@ -68,8 +68,7 @@ class OwnProcess(Entrant):
 class Contender:
     name: str
     puzzle: str
-    program: Reply
-    """What to ask its worker to prepare: a `source` or a `command`."""
+    program: Reply  # what to ask its worker to prepare: a `source` or a `command`
 
 
 def _split_puzzle(text: str, options: Options, puzzles: Collection[str]) -> tuple[str, str]:
