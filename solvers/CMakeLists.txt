@@ -1,6 +1,5 @@
-# Kernels are compiled once per back end; backend.c chooses among them at run time.
 file(GLOB plain_sources CONFIGURE_DEPENDS *.c board/*.c puzzles/*.c search/*.c text/*.c)
-file(GLOB kernel_sources CONFIGURE_DEPENDS auto.c board/clean_text.c queue/*.c bits/*.c budget/*.c)
+file(GLOB kernel_sources CONFIGURE_DEPENDS auto.c queue/*.c bits/*.c budget/*.c)
 list(REMOVE_ITEM plain_sources ${kernel_sources})
 
 add_library(logroll ${plain_sources} ${kernel_sources})
@@ -8,20 +7,30 @@ add_library(logroll::logroll ALIAS logroll)
 target_include_directories(logroll PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 set_source_files_properties(version.c PROPERTIES COMPILE_DEFINITIONS LR_VERSION="${PROJECT_VERSION}")
-set(parts logroll)
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  add_library(logroll_avx2 OBJECT ${kernel_sources})
-  target_compile_options(logroll_avx2 PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt)
-  target_compile_definitions(logroll_avx2 PRIVATE LR_AVX2)
-  target_compile_definitions(logroll PRIVATE LR_HAS_AVX2_BACKEND)
-  target_sources(logroll PRIVATE $<TARGET_OBJECTS:logroll_avx2>)
-  list(APPEND parts logroll_avx2)
-endif()
-
-foreach(part ${parts})
+function(logroll_configure_part part)
   target_include_directories(${part} PRIVATE . include)
   # Vectors cross no boundary between back ends, so the note about their calling convention is moot.
   target_compile_options(${part} PRIVATE -Wno-psabi $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
+  target_compile_definitions(${part} PRIVATE $<$<BOOL:${LOGROLL_SANITIZE}>:LR_SANITIZED>)
   set_target_properties(${part} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-endforeach()
+endfunction()
+
+# Kernels are compiled for each back end, in the two forms that search/kernel.h describes.
+function(logroll_add_kernels part)
+  add_library(${part} OBJECT ${kernel_sources})
+  logroll_configure_part(${part})
+  target_compile_options(${part} PRIVATE ${ARGN})
+  target_sources(logroll PRIVATE $<TARGET_OBJECTS:${part}>)
+endfunction()
+
+logroll_configure_part(logroll)
+set(general -DLR_GENERAL $<$<CONFIG:Release>:-O2>)
+logroll_add_kernels(logroll_general ${general})
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(avx2 -DLR_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+  logroll_add_kernels(logroll_avx2 ${avx2})
+  logroll_add_kernels(logroll_general_avx2 ${avx2} ${general})
+  target_sources(logroll_avx2 PRIVATE board/clean_text.c)
+  target_compile_definitions(logroll PRIVATE LR_HAS_AVX2_BACKEND)
+endif()

@@ -4,7 +4,8 @@
 
 #include "error.h"
 
-#define METHOD(kernel, ...) static const struct lr_method kernel##_method = {LR_BY_BACKEND(kernel)};
+#define METHOD(kernel, ...)                                                                                  \
+    static const struct lr_method kernel##_method = {LR_BY_BACKEND(kernel), LR_BY_BACKEND(kernel##_general)};
 LR_EACH_SOLVER(METHOD)
 
 #define TYPE(kernel, name, is_stage, summary) {name, summary, is_stage, true, &kernel##_method, NULL},

@@ -9,7 +9,7 @@
 
 struct lr_solver {
     const lr_solver_type *type;
-    lr_kernel *kernel; /* NULL for a plug-in */
+    lr_backend backend;
     void *plugin_scratch;
     lr_scratch scratch;
 };
@@ -26,7 +26,7 @@ lr_status lr_solver_create(const lr_solver_type *type, const lr_solver_options *
     lr_solver *made = calloc(1, sizeof *made);
     if (!made) return lr_fail(error, LR_NO_MEMORY, "out of memory for a solver");
     made->type = type;
-    made->kernel = type->method ? type->method->kernels[chosen.backend] : NULL;
+    made->backend = chosen.backend;
     made->scratch.limit = chosen.memory_limit
                               ? chosen.memory_limit
                               : (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
@@ -82,14 +82,14 @@ static lr_status run(lr_solver *solver, const lr_board *board, lr_trail *trail, 
                      lr_error *error) {
     if (!board->ready)
         return lr_fail(error, LR_BAD_INPUT, "the board needs a start and a goal that fit; give it a query");
-    if (!solver->kernel)
+    const struct lr_method *method = solver->type->method;
+    if (!method)
         return trail ? lr_fail(error, LR_DECLINED, "%s gives only a count of moves", solver->type->name)
                      : run_plugin(solver, board, moves, error);
     if (trail) lr_trail_begin(trail, board, &solver->scratch);
+    lr_kernel *kernel = (trail || board->listed < 0 ? method->general : method->listed)[solver->backend];
     lr_search search = {board, &solver->scratch, trail};
-    int64_t result = board->goal_count == 0  ? LR_UNREACHABLE
-                     : starts_on_goal(board) ? 0
-                                             : solver->kernel(&search);
+    int64_t result = board->goal_count == 0 ? LR_UNREACHABLE : starts_on_goal(board) ? 0 : kernel(&search);
     if (result == LR_OUT_OF_MEMORY || (trail && trail->failed)) return out_of_memory(solver, error);
     if (result == LR_UNDECIDED)
         return lr_fail(error, LR_DECLINED, "this stage of auto cannot decide the board");

@@ -62,4 +62,4 @@ LR_INLINE int64_t search_by_levels(const lr_puzzle *rules, const lr_search *sear
     }
 }
 
-LR_DEFINE_KERNEL(budget_bitbfs, search_by_levels)
+LR_DEFINE_KERNEL(budget_bitbfs, LR_FOR_BUDGETS, search_by_levels)

@@ -182,4 +182,4 @@ LR_INLINE int64_t search_by_detours(const lr_puzzle *rules, const lr_search *sea
     return best;
 }
 
-LR_DEFINE_METHOD(budget_detour, search_by_detours)
+LR_DEFINE_BOUNDED_KERNEL(budget_detour, LR_FOR_BUDGETS, search_by_detours)

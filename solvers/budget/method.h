@@ -6,30 +6,6 @@
 
 #include "budget.h"
 
-/* Defines the kernel `name`, and `name_within`, which gives up after about `effort` of the method's
- * own units of work. Both come from an inline `body(rules, search, trail, effort)`, copied as
- * LR_DEFINE_KERNEL does. */
-#define LR_DEFINE_METHOD(name, body)                                                                         \
-    LR_EACH_PUZZLE(LR_METHOD_COPY, name, body)                                                               \
-    __attribute__((noinline, cold)) static int64_t name##_for_any(const lr_search *search, int64_t effort) { \
-        const lr_puzzle *rules = search->board->puzzle;                                                      \
-        return lr_puzzle_has_budget(rules) ? body(rules, search, search->trail, effort) : LR_UNDECIDED;      \
-    }                                                                                                        \
-    int64_t LR_KERNEL(name##_within)(const lr_search *search, int64_t effort) {                              \
-        static lr_bounded_kernel *const copies[] = {name##_for_any,                                          \
-                                                    LR_EACH_PUZZLE(LR_KERNEL_COPY_NAME, name)};              \
-        return copies[search->trail ? 0 : search->board->listed + 1](search, effort);                        \
-    }                                                                                                        \
-    int64_t LR_KERNEL(name)(const lr_search *search) { return LR_KERNEL(name##_within)(search, INT64_MAX); }
-
-#define LR_METHOD_COPY(puzzle, name, body)                                                                   \
-    static int64_t name##_for_##puzzle(const lr_search *search, int64_t effort) {                            \
-        const lr_puzzle *rules = &lr_rules_##puzzle;                                                         \
-        return lr_puzzle_has_budget(rules) ? body(rules, search, NULL, effort) : LR_UNDECIDED;               \
-    }
-
-typedef int64_t lr_bounded_kernel(const lr_search *search, int64_t effort);
-
 lr_bounded_kernel LR_KERNEL(budget_detour_within);
 
 LR_INLINE int lr_sign(int value) { return (value > 0) - (value < 0); }

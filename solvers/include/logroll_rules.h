@@ -46,7 +46,7 @@ typedef struct {
 
 /* lr_board_load refuses a table unless:
  * - the moves are listed pose by pose, the same number for each, and each can be undone;
- * - all that is swept is one shape, wherever it lies;
+ * - poses and swept shapes include their own position, and all swept shapes are alike;
  * - with a budget, the piece is one cell and sweeps nothing, and no move both spends and breaks;
  * - without one, no move goes further than one row and one column. */
 struct lr_puzzle {
@@ -58,6 +58,7 @@ struct lr_puzzle {
     lr_header header;
     bool spaced; /* the judge puts a space between cells */
     lr_judge judge;
+    bool symmetric; /* the mirror image of each pose is itself, and of each move a move; this saves time */
 };
 
 static inline bool lr_shape_has(lr_shape shape, int row, int col) {

@@ -20,6 +20,7 @@ static const lr_puzzle lr_rules_block = {
               LR_PIVOT('E', LR_POSE_FLAT, -1, 1, -1, 0), LR_SLIDES(LR_POSE_UPRIGHT),
               LR_PIVOT('E', LR_POSE_UPRIGHT, 0, 0, 0, 0), LR_PIVOT('C', LR_POSE_UPRIGHT, 1, 0, 0, 0),
               LR_PIVOT('Q', LR_POSE_UPRIGHT, 0, -1, 0, -1), LR_PIVOT('Z', LR_POSE_UPRIGHT, 1, -1, 0, -1)},
+    .symmetric = true,
     .ends = LR_ENDS_CORNERS,
     .header = LR_HEADER_SIDE,
     .spaced = true,

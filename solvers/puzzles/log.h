@@ -14,6 +14,7 @@ static const lr_puzzle lr_rules_log = {
               {'T', LR_POSE_FLAT, LR_POSE_UPRIGHT, .swept = LR_RECTANGLE(-1, -1, 3, 3)},
               LR_SLIDES(LR_POSE_UPRIGHT),
               {'T', LR_POSE_UPRIGHT, LR_POSE_FLAT, .swept = LR_RECTANGLE(-1, -1, 3, 3)}},
+    .symmetric = true,
     .ends = LR_ENDS_MARKED,
     .header = LR_HEADER_SIDE,
     .judge = {.source = "Baekjoon 1938",

@@ -16,6 +16,7 @@ static const lr_puzzle lr_rules_monkey = {
     .move_count = 12,
     .moves = {LR_SLIDES(0), LR_JUMP('a', -2, 1), LR_JUMP('b', -1, 2), LR_JUMP('c', 1, 2), LR_JUMP('d', 2, 1),
               LR_JUMP('e', 2, -1), LR_JUMP('f', 1, -2), LR_JUMP('g', -1, -2), LR_JUMP('h', -2, -1)},
+    .symmetric = true,
     .ends = LR_ENDS_CORNERS,
     .header = LR_HEADER_BUDGET_WIDTH_HEIGHT,
     .spaced = true,

@@ -20,6 +20,30 @@ static bool can_be_undone(const lr_puzzle *rules, const lr_move *move) {
     return false;
 }
 
+/* Mirrors a shape about the middle of `pose`: top to bottom, or else left to right. */
+static bool is_mirror_image(lr_shape shape, lr_shape image, lr_shape pose, bool vertically) {
+    if (__builtin_popcount(shape) != __builtin_popcount(image)) return false;
+    for (; shape; shape &= shape - 1) {
+        int row = lr_first_row(shape), col = lr_first_col(shape);
+        if (!lr_shape_has(image, vertically ? lr_middle_row(pose) - row : row,
+                          vertically ? col : lr_middle_col(pose) - col))
+            return false;
+    }
+    return true;
+}
+
+static bool has_mirror_image(const lr_puzzle *rules, const lr_move *move, bool vertically) {
+    lr_shape from = rules->poses[move->from], to = rules->poses[move->to];
+    int rows = vertically ? lr_middle_row(from) - lr_middle_row(to) - move->rows : move->rows;
+    int cols = vertically ? move->cols : lr_middle_col(from) - lr_middle_col(to) - move->cols;
+    for (const lr_move *image = rules->moves; image < rules->moves + rules->move_count; image++)
+        if (image->from == move->from && image->to == move->to && image->rows == rows &&
+            image->cols == cols && image->spends == move->spends && image->breaks == move->breaks &&
+            is_mirror_image(move->swept, image->swept, from, vertically))
+            return is_mirror_image(from, from, from, vertically);
+    return false;
+}
+
 static const char *fault_of_move(const lr_puzzle *rules, int index) {
     const lr_move *move = &rules->moves[index];
     bool has_budget = lr_puzzle_has_budget(rules);
@@ -32,6 +56,10 @@ static const char *fault_of_move(const lr_puzzle *rules, int index) {
     if (move->swept &&
         (has_budget || !is_moved(gate, move->swept, lr_gate_row(gate, move), lr_gate_col(gate, move))))
         return "only a piece without a budget may sweep cells, and always the same shape";
+    if (move->swept && !(move->swept & LR_CELL(0, 0)))
+        return "what a move sweeps must include its own position";
+    if (rules->symmetric && !(has_mirror_image(rules, move, true) && has_mirror_image(rules, move, false)))
+        return "they are said to be symmetric, but a pose or a move lacks its mirror image";
     return can_be_undone(rules, move) ? NULL : "every move needs another that undoes it";
 }
 

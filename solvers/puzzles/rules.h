@@ -4,8 +4,15 @@
 
 #include "logroll_rules.h"
 
+/* Inlining and unrolling fold a constant table into the code. With a table known only at run time,
+ * or under a sanitizer, they would only make the build slow. */
+#if defined(LR_GENERAL) || defined(LR_SANITIZED)
+#define LR_INLINE static inline
+#define LR_UNROLL
+#else
 #define LR_INLINE static inline __attribute__((always_inline))
 #define LR_UNROLL _Pragma("GCC unroll 16")
+#endif
 
 #define LR_SLIDE(name, pose, down, right)                                                                    \
     { name, pose, pose, down, right, .swept = 0 }
@@ -20,16 +27,21 @@ lr_status lr_rules_check(const lr_puzzle *rules, lr_error *error);
 LR_INLINE int lr_first_row(lr_shape shape) { return __builtin_ctz(shape) / 5 - LR_REACH; }
 LR_INLINE int lr_first_col(lr_shape shape) { return __builtin_ctz(shape) % 5 - LR_REACH; }
 
-/* Twice the offset from the position to the middle of a shape's bounding box. */
-LR_INLINE int lr_middle_row(lr_shape shape) {
-    return lr_first_row(shape) + (31 - __builtin_clz(shape)) / 5 - LR_REACH;
+/* The rest of a shape's bounding box. */
+LR_INLINE int lr_last_row(lr_shape shape) { return (31 - __builtin_clz(shape)) / 5 - LR_REACH; }
+LR_INLINE lr_shape lr_columns(lr_shape shape) {
+    return (shape | shape >> 5 | shape >> 10 | shape >> 15 | shape >> 20) & 31;
 }
-LR_INLINE int lr_middle_col(lr_shape shape) {
-    lr_shape columns = (shape | shape >> 5 | shape >> 10 | shape >> 15 | shape >> 20) & 31;
-    return __builtin_ctz(columns) + 31 - __builtin_clz(columns) - 2 * LR_REACH;
-}
+LR_INLINE int lr_leftmost_col(lr_shape shape) { return __builtin_ctz(lr_columns(shape)) - LR_REACH; }
+LR_INLINE int lr_rightmost_col(lr_shape shape) { return 31 - __builtin_clz(lr_columns(shape)) - LR_REACH; }
 
-LR_INLINE int lr_moves_per_pose(const lr_puzzle *rules) { return rules->move_count / rules->pose_count; }
+/* Twice the offset from the position to the middle of that box. */
+LR_INLINE int lr_middle_row(lr_shape shape) { return lr_first_row(shape) + lr_last_row(shape); }
+LR_INLINE int lr_middle_col(lr_shape shape) { return lr_leftmost_col(shape) + lr_rightmost_col(shape); }
+
+LR_INLINE int lr_moves_per_pose(const lr_puzzle *rules) {
+    return rules->move_count >> (rules->pose_count - 1);
+}
 
 LR_INLINE const lr_move *lr_move_of(const lr_puzzle *rules, int pose, int slot) {
     return &rules->moves[pose * lr_moves_per_pose(rules) + slot];

@@ -14,6 +14,7 @@ static const lr_puzzle lr_rules_walls = {
               {'D', .rows = 1, .breaks = true},
               {'L', .cols = -1, .breaks = true},
               {'R', .cols = 1, .breaks = true}},
+    .symmetric = true,
     .ends = LR_ENDS_CORNERS,
     .header = LR_HEADER_ROWS_COLS_BUDGET,
     .judge = {.source = "Baekjoon 14442",

@@ -113,4 +113,4 @@ LR_INLINE int64_t search_by_bound(const lr_puzzle *rules, const lr_search *searc
     return LR_UNREACHABLE;
 }
 
-LR_DEFINE_KERNEL(astar, search_by_bound)
+LR_DEFINE_KERNEL(astar, LR_FOR_ALL, search_by_bound)

@@ -25,4 +25,4 @@ LR_INLINE int64_t search_by_levels(const lr_puzzle *rules, const lr_search *sear
     return LR_UNREACHABLE;
 }
 
-LR_DEFINE_KERNEL(bfs, search_by_levels)
+LR_DEFINE_KERNEL(bfs, LR_FOR_ALL, search_by_levels)

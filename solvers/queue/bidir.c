@@ -62,4 +62,4 @@ LR_INLINE int64_t search_from_both_ends(const lr_puzzle *rules, const lr_search 
     return result;
 }
 
-LR_DEFINE_KERNEL(bidir, search_from_both_ends)
+LR_DEFINE_KERNEL(bidir, LR_FOR_ALL, search_from_both_ends)

@@ -55,4 +55,4 @@ LR_INLINE int64_t search_by_heap(const lr_puzzle *rules, const lr_search *search
     return LR_UNREACHABLE;
 }
 
-LR_DEFINE_KERNEL(dijkstra, search_by_heap)
+LR_DEFINE_KERNEL(dijkstra, LR_FOR_ALL, search_by_heap)

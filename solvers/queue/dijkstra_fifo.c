@@ -50,4 +50,4 @@ LR_INLINE int64_t relax_until_empty(const lr_puzzle *rules, const lr_search *sea
     return least == UINT32_MAX ? LR_UNREACHABLE : (int64_t)least;
 }
 
-LR_DEFINE_KERNEL(dijkstra_fifo, relax_until_empty)
+LR_DEFINE_KERNEL(dijkstra_fifo, LR_FOR_ALL, relax_until_empty)

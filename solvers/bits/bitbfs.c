@@ -1,0 +1,120 @@
+/* Breadth-first search on row bitmasks, for boards of up to 64 columns.
+ *
+ * A move is a shift of a whole row, and an AND with where it may land. One level applies every move
+ * to all that has been reached, four rows at a time, so after n levels exactly the states within n
+ * moves are set. Only the rows around the last level's changes are visited. Wider boards go to
+ * bitbfs_wide.c, and puzzles with a budget to budget/bitbfs.c. */
+#include "bits.h"
+#include "lanes.h"
+
+enum { PLANES };
+
+/* Each plane has a group of four empty rows above and below. */
+typedef struct {
+    uint64_t *fits[LR_PLANES], *reached[LR_MAX_POSES];
+    int groups;
+} planes;
+
+typedef struct {
+    int first, last;
+} span;
+
+LR_INLINE bool build(const lr_puzzle *rules, const lr_search *search, planes *board) {
+    board->groups = (search->board->rows + LR_LANES - 1) / LR_LANES;
+    const size_t height = (size_t)(board->groups + 2) * LR_LANES;
+    uint64_t *words =
+        lr_scratch_take(search->scratch, PLANES, (LR_PLANES + LR_MAX_POSES) * height * sizeof *words);
+    if (!words) return false;
+    for (int plane = 0; plane < LR_PLANES; plane++) board->fits[plane] = words + plane * height + LR_LANES;
+    for (int pose = 0; pose < LR_MAX_POSES; pose++)
+        board->reached[pose] = words + (LR_PLANES + pose) * height + LR_LANES;
+    for (int row = -LR_LANES; row <= board->groups * LR_LANES; row += LR_LANES) {
+        const uint64_t *cells = search->board->free + row, *const rows[] = {cells - 2, cells - 1, cells,
+                                                                            cells + 1, cells + 2};
+        LR_UNROLL
+        for (int plane = 0; plane < LR_PLANES; plane++)
+            if (lr_plane_shape(rules, plane))
+                lr_lanes_store(board->fits[plane] + row, lr_lanes_fit(lr_plane_shape(rules, plane), rows));
+        for (int pose = 0; pose < LR_MAX_POSES; pose++)
+            lr_lanes_store(board->reached[pose] + row, (lr_lanes){0});
+    }
+    return true;
+}
+
+/* Where the piece can land in `pose`. `sources` holds, per pose, the rows below, the same and those above. */
+LR_INLINE lr_lanes landings(const lr_puzzle *rules, const planes *board, int row, int pose,
+                            lr_lanes sources[LR_MAX_POSES][3]) {
+    const lr_shape gate = lr_gate(rules);
+    lr_lanes arrived = {0};
+    LR_UNROLL
+    for (int i = 0; i < rules->move_count; i++) {
+        const lr_move *move = &rules->moves[i];
+        if (move->to != pose) continue;
+        lr_lanes source = sources[move->from][1 + move->rows];
+        if (move->swept)
+            source &= lr_lanes_move(
+                lr_lanes_load(board->fits[LR_GATE_PLANE] + row - move->rows + lr_gate_row(gate, move)),
+                -lr_gate_col(gate, move));
+        arrived |= lr_lanes_move(source, move->cols);
+    }
+    return arrived & lr_lanes_load(board->fits[pose] + row);
+}
+
+/* Makes one level over a span of groups, and returns the span that changed. */
+LR_INLINE span advance(const lr_puzzle *rules, const planes *board, span due, lr_trail *trail,
+                       int64_t moves) {
+    span changed = {INT32_MAX, -1};
+    lr_lanes above[LR_MAX_POSES] = {{0}, {0}};
+    for (int group = due.first; group <= due.last; group++) {
+        const int row = group * LR_LANES;
+        lr_lanes sources[LR_MAX_POSES][3], gained = {0};
+        LR_UNROLL
+        for (int pose = 0; pose < rules->pose_count; pose++) {
+            lr_lanes here = lr_lanes_load(board->reached[pose] + row);
+            sources[pose][0] = lr_lanes_from_1(here, lr_lanes_load(board->reached[pose] + row + LR_LANES));
+            sources[pose][1] = here;
+            sources[pose][2] = lr_lanes_from_3(above[pose], here);
+            above[pose] = here;
+        }
+        LR_UNROLL
+        for (int pose = 0; pose < rules->pose_count; pose++) {
+            lr_lanes fresh = landings(rules, board, row, pose, sources) & ~above[pose];
+            lr_lanes_store(board->reached[pose] + row, above[pose] | fresh);
+            gained |= fresh;
+            for (int lane = 0; trail && lane < LR_LANES; lane++)
+                lr_mark_bits(trail, (lr_state){row + lane, 0, pose}, fresh[lane], moves);
+        }
+        int is_quiet = lr_lanes_any(gained) ? 0 : INT32_MAX;
+        changed.first = lr_min(changed.first, group | is_quiet);
+        changed.last = lr_max(changed.last, group - is_quiet);
+    }
+    return changed;
+}
+
+LR_INLINE int64_t search_by_rows(const lr_puzzle *rules, const lr_search *search, lr_trail *trail) {
+    const lr_board *ends = search->board;
+    planes board;
+    if (!build(rules, search, &board)) return LR_OUT_OF_MEMORY;
+    board.reached[ends->from.pose][ends->from.row] = UINT64_C(1) << ends->from.col;
+
+    span changed = {ends->from.row / LR_LANES, ends->from.row / LR_LANES};
+    for (int64_t moves = 1; changed.last >= 0; moves++) {
+        changed = advance(rules, &board,
+                          (span){lr_max(0, changed.first - 1), lr_min(board.groups - 1, changed.last + 1)},
+                          trail, moves);
+        for (const lr_state *goal = ends->goals; goal < ends->goals + ends->goal_count; goal++)
+            if ((goal->pose ? board.reached[1] : board.reached[0])[goal->row] >> goal->col & 1) return moves;
+    }
+    return LR_UNREACHABLE;
+}
+
+LR_DEFINE_KERNEL(one_word_levels, LR_FOR_PIECES, search_by_rows)
+
+int64_t LR_KERNEL(bitbfs)(const lr_search *search) {
+    /* One span covers both frontiers of a tall board, and all the quiet rows between them. */
+    enum { MOST_ROWS_FOR_A_SPAN = 256 };
+    const lr_board *board = search->board;
+    if (lr_puzzle_has_budget(board->puzzle)) return LR_KERNEL(budget_bitbfs)(search);
+    return board->stride == 1 && board->rows <= MOST_ROWS_FOR_A_SPAN ? LR_KERNEL(one_word_levels)(search)
+                                                                     : LR_KERNEL(many_word_levels)(search);
+}

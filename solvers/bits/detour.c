@@ -1,0 +1,104 @@
+/* Search by levels of detours: Hadlock's algorithm, on bitmasks.
+ *
+ * A route's length is the progress between its ends plus its detours (slope.h), so this is Dijkstra's
+ * algorithm on detours, and as exact. Moves toward the goal cost none: one sweep down the rows makes
+ * all of them, and a sum's carry makes a whole run along a row. An open board is one level, where BFS
+ * needs thousands. Each pass computes four levels (pipeline.h), near what changed (sweep.h).
+ *
+ * It first tries only the surroundings of the ends. Each row or column by which a route leaves the
+ * box around them costs a level, so an answer found within `margin` levels holds for the whole board. */
+#include "sweep.h"
+
+enum { ZEROED, PLANES };
+enum { FIRST_MARGIN = 4 * LR_LANES, MARGIN_GROWTH = 8 };
+/* A unit of effort is a band swept that did not pay its way by new states in this many columns. */
+enum { COLUMNS_WORTH_A_BAND = 8 };
+
+LR_INLINE void place_ends(const lr_puzzle *rules, const lr_slope *slope, const lr_board *board,
+                          lr_sweep *sweep) {
+    sweep->start = lr_strips_place(rules, &sweep->strips, board->from);
+    sweep->goal_count = board->goal_count;
+    sweep->first_goal_band = INT32_MAX;
+    sweep->last_goal_band = 0;
+    for (int i = 0; i < board->goal_count; i++) {
+        lr_state goal = sweep->goals[i] = lr_strips_place(rules, &sweep->strips, board->goals[i]);
+        sweep->first_goal_band = lr_min(sweep->first_goal_band, goal.row / LR_BAND);
+        sweep->last_goal_band = lr_max(sweep->last_goal_band, (goal.row + LR_PIPELINE_ROWS) / LR_BAND);
+    }
+    int due_band = lr_min(sweep->last_band, sweep->start.row / LR_BAND + LR_LEAD_IN_BANDS);
+    for (int strip = 0; strip < sweep->strips.count; strip++)
+        if (lr_strip_bit(slope, strip, sweep->start.col))
+            lr_agenda_add(&sweep->due, strip * sweep->bands + due_band);
+}
+
+LR_INLINE bool begin(const lr_puzzle *rules, const lr_slope *slope, const lr_search *search, lr_crop crop,
+                     lr_sweep *sweep) {
+    lr_strips *strips = &sweep->strips;
+    *strips = lr_strips_over(rules, slope, search->board, crop);
+    sweep->bands = strips->height / LR_BAND + LR_LEAD_IN_BANDS;
+    sweep->first_band = (strips->first_row - 1) / LR_BAND;
+    sweep->last_band = (strips->first_row + crop.rows - 1 + LR_PIPELINE_ROWS) / LR_BAND;
+    sweep->level = sweep->bands_swept = sweep->columns_gained = 0;
+    sweep->best = INT64_MAX;
+
+    const int band_count = strips->count * sweep->bands;
+    const size_t rows = (size_t)strips->count * strips->height, agenda_words = lr_agenda_words(band_count);
+    const size_t seen_words = rows * LR_MAX_POSES * (1 + slope->looks_back_twice),
+                 cell_words = strips->height;
+    const size_t zeroed_size = (seen_words + cell_words + 2 * agenda_words) * sizeof(uint64_t) +
+                               (rows + strips->height) * LR_MAX_POSES;
+    uint64_t *zeroed = lr_scratch_take(search->scratch, ZEROED, zeroed_size);
+    strips->fits = lr_scratch_take(search->scratch, PLANES, rows * LR_PLANES * sizeof(uint64_t));
+    if (!zeroed || !strips->fits) return false;
+    memset(zeroed, 0, zeroed_size);
+    uint64_t *cells = zeroed + seen_words, *agendas = cells + cell_words;
+    sweep->seen = (lr_pose_words *)zeroed;
+    sweep->due = lr_agenda_over(agendas, band_count);
+    sweep->due_next = lr_agenda_over(agendas + agenda_words, band_count);
+    sweep->handed = (uint8_t *)(agendas + 2 * agenda_words);
+    lr_strips_build(rules, slope, strips, search->board, cells);
+    place_ends(rules, slope, search->board, sweep);
+    return true;
+}
+
+/* Whether a later level could still give a shorter route, to a goal further up the slope. */
+LR_INLINE bool could_improve(const lr_slope *slope, const lr_sweep *sweep) {
+    for (int i = 0; i < sweep->goal_count; i++)
+        if (lr_sweep_moves(slope, sweep, sweep->level, sweep->goals[i]) < sweep->best) return true;
+    return false;
+}
+
+LR_INLINE int64_t search_by_detours(const lr_puzzle *rules, const lr_search *search, lr_trail *trail,
+                                    int64_t effort) {
+    const lr_board *board = search->board;
+    const lr_slope slope = lr_slope_of(rules);
+    if (!slope.is_usable) return LR_UNDECIDED;
+
+    for (int margin = FIRST_MARGIN;; margin *= MARGIN_GROWTH) {
+        lr_crop crop = lr_crop_around_ends(board, margin);
+        /* A crop that saves less than half is not worth the risk of starting again. */
+        bool is_whole = (int64_t)crop.rows * (crop.cols + 63) * 2 > (int64_t)board->rows * (board->cols + 63);
+        lr_sweep sweep;
+        if (!begin(rules, &slope, search, is_whole ? (lr_crop){0, 0, board->rows, board->cols} : crop,
+                   &sweep))
+            return LR_OUT_OF_MEMORY;
+        do {
+            if (sweep.strips.count > 1)
+                lr_sweep_pass(rules, &slope, &sweep, trail, true);
+            else
+                lr_sweep_pass(rules, &slope, &sweep, trail, false);
+            if (!could_improve(&slope, &sweep)) return sweep.best;
+            if (sweep.bands_swept - sweep.columns_gained / COLUMNS_WORTH_A_BAND > effort) return LR_UNDECIDED;
+        } while (!lr_agenda_is_empty(&sweep.due) && (is_whole || sweep.level < margin));
+        if (is_whole) return sweep.best == INT64_MAX ? LR_UNREACHABLE : sweep.best;
+    }
+}
+
+LR_DEFINE_BOUNDED_KERNEL(piece_detour, LR_FOR_PIECES, search_by_detours)
+
+int64_t LR_KERNEL(detour)(const lr_search *search) {
+    if (lr_puzzle_has_budget(search->board->puzzle)) return LR_KERNEL(budget_detour)(search);
+    int64_t moves = LR_KERNEL(piece_detour)(search);
+    /* Rules that have no slope make every move a detour, and then the levels are those of BFS. */
+    return moves == LR_UNDECIDED ? LR_KERNEL(bitbfs)(search) : moves;
+}
