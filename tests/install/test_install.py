@@ -147,7 +147,7 @@ def test_fetch_content_builds_the_library_alone(tmp_path):
 
 @pytest.mark.release
 def test_a_shared_build(tmp_path):
-    run("cmake", "-S", ROOT, "-B", tmp_path / "build", "-DBUILD_SHARED_LIBS=ON", "-DCMAKE_BUILD_TYPE=Debug")
+    run("cmake", "-S", ROOT, "-B", tmp_path / "build", "-DBUILD_SHARED_LIBS=ON", "-DCMAKE_BUILD_TYPE=None")
     run("cmake", "--build", tmp_path / "build", "-j", os.cpu_count())
     prefix = install_and_move(tmp_path / "build", tmp_path)
     check_exports(prefix)
