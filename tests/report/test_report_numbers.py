@@ -5,7 +5,7 @@ from made_up import everything, fail, race, rows_of, slow_down
 
 from logroll_tools.report import race_tables, units
 from logroll_tools.report.content import Content
-from logroll_tools.report.race import exponent, is_noisy, races_of, spread
+from logroll_tools.report.race import Speedup, exponent, is_noisy, races_of, spread
 from logroll_tools.results import Row
 
 
@@ -26,10 +26,15 @@ def test_units(format_, value, text):
 
 
 def test_spread_ignores_one_outlier_and_flags_a_wide_row():
-    steady, wide, brief = (Row("solve", "log", "open", 10, "bfs", seconds=times)
-                           for times in ([9, 10, 10, 10, 90], [6, 8, 10, 12, 14], [10, 10]))
+    steady, wide, brief = [9, 10, 10, 10, 90], [6, 8, 10, 12, 14], [10, 10]
     assert (spread(steady), spread(wide)) == (0, 0.2)
     assert [is_noisy(row) for row in (steady, wide, brief)] == [False, True, True]
+
+
+def test_a_speed_up_pairs_the_turns_and_so_cancels_drift():
+    fast = Row("solve", "log", "open", 10, "auto", seconds=[1, 1, 2, 2, 2, 2, 2, 2, 1, 2, 2, 2])
+    slow = Row("solve", "log", "open", 10, "bfs", seconds=[5, 10, 5])
+    assert Speedup(fast, slow).turns == [5, 5, 5]
 
 
 def test_mean_is_geometric_and_shows_a_losing_family():
@@ -65,7 +70,7 @@ def test_advice_follows_the_data():
     advice = Content(results).advice
     assert lines(advice.choices()) == [
         ["log", "10", "bfs", "1.00×", "1.00× (open 10)", "–"],
-        ["log", "100–1000", "auto", "10.0×", "10.0× (open 100)", "dijkstra on maze 1000 (2.50×)"]]
+        ["log", "100–1000", "auto", "10.0×", "10.0× (open 100)", "dijkstra, 2.50× on maze 1000"]]
     assert "slower than bfs on 2 of the 6 workloads" in advice.verdict()[1]
 
 

@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from functools import partial
 
 from logroll_tools.report import units
-from logroll_tools.report.race import Race, Speedup, distinct, has_failed, is_noisy, mean_of, worst_of
-from logroll_tools.report.table import EVEN, Cell, Table, ratio_cell, status_cell, time_cell
+from logroll_tools.report.race import Race, Speedup, distinct, mean_of, worst_of
+from logroll_tools.report.table import EVEN, Cell, Table, ratio_cell, speedup_cell, status_cell
 from logroll_tools.results import Row
 
 DEFAULT = "auto"
@@ -39,8 +39,8 @@ class Advice:
         """The least mean time among solvers that finished every family; a tie goes to the usual winner."""
         leader = self._leader(race, size)
         if leader and self.favourite:
-            usual, best = race.mean_time(self.favourite, size), race.mean_time(leader, size)
-            if usual and best and usual < TIE * best:
+            usual = race.all_timed(self.favourite, size)
+            if usual and mean_of(map(Speedup, race.all_timed(leader, size), usual)) < TIE:
                 return self.favourite
         return leader
 
@@ -56,8 +56,8 @@ class Advice:
             if lead.value >= EXCEPTION and lead.range[0] > 1:
                 leads[lead.row.family, lead.row.solver].append(lead)
         ranked = sorted(leads.items(), key=lambda item: -mean_of(item[1]))
-        named = [f"{other} on {family} {units.span(lead.row.size for lead in found)} "
-                 f"({units.ratio(mean_of(found))})" for (family, other), found in ranked[:3]]
+        named = [f"{other}, {units.ratio(mean_of(found))} on {family} "
+                 f"{units.span(lead.row.size for lead in found)}" for (family, other), found in ranked[:3]]
         return "; ".join(named + [f"{len(ranked) - 3} more"] * (len(ranked) > 3))
 
     def _band(self, race: Race, solver: str | None, sizes: list[int]) -> list[Cell]:
@@ -77,7 +77,7 @@ class Advice:
         rows = [self._band(race, solver, list(sizes)) for race in self.races
                 for solver, sizes in itertools.groupby(race.core_sizes, partial(self.choice, race))]
         return Table("Which solver to use",
-                     ["puzzle", "N", "use", f"over {self.baseline}", "at worst", "but faster still"], rows,
+                     ["puzzle", "N", "use", f"over {self.baseline}", "at worst", "faster than that choice"], rows,
                      "The choice has the least geometric mean time over the families, and finished them all. "
                      f"Within {TIE - 1:.0%}, the solver that wins most often is kept. The last column names "
                      f"boards where another is at least {EXCEPTION}× faster, beyond the spread.",
@@ -107,9 +107,8 @@ class Advice:
         if speedups := self._subject_speedups():
             sentences.append(self._record(speedups))
         if untimed := self._subject_untimed():
-            failed = sum(map(has_failed, untimed))
-            sentences.append(f"{self.subject} failed on {units.plural(failed, 'workload')} and ran past the "
-                             f"cap on {len(untimed) - failed}.")
+            sentences.append(f"{self.subject} has no time on {units.plural(len(untimed), 'workload')} "
+                             f"({', '.join(distinct(row.status for row in untimed))}).")
         return sentences
 
     def _record(self, speedups: list[Speedup]) -> str:
@@ -117,7 +116,8 @@ class Advice:
         worst = speedups[0]
         middle = statistics.median(speedup.value for speedup in speedups)
         typical = "" if self._subject_untimed() else f" The median speed-up is {units.ratio(middle)}."
-        return (f"{self.subject} is slower than {self.baseline} on {losses or 'none'} of the "
+        who = f"The default, {DEFAULT}," if self.subject == DEFAULT else self.subject
+        return (f"{who} is slower than {self.baseline} on {losses or 'none'} of the "
                 f"{units.plural(len(speedups), 'workload')} that both finished; its worst is "
                 f"{units.ratio(worst.value)}, on {worst.row.puzzle} {worst.row.family} {worst.row.size}."
                 + typical)
@@ -128,16 +128,16 @@ class Advice:
             return []
         speedups = self._subject_speedups()
         shown = min(EXTREMES, (len(speedups) + 1) // 2)
-        untimed = [[_workload_cell(row), status_cell(row), Cell("")] for row in self._subject_untimed()]
-        worst = untimed[:EXTREMES] + [_extreme(speedup) for speedup in speedups[:shown]]
+        untimed = [[_workload_cell(row), status_cell(row)] for row in self._subject_untimed()]
+        worst = untimed[:EXTREMES // 2] + [_extreme(speedup) for speedup in speedups[:shown]]
         best = [_extreme(speedup) for speedup in speedups[shown:][::-1][:shown]]
         leads = [lead for race in self.races for lead in self._beaten(race, self.subject, race.sizes)]
         leads = sorted((lead for lead in leads if lead.value > TIE), key=lambda lead: -lead.value)
         beaten = [_extreme(Speedup(lead.other, lead.row), lead.row.solver) for lead in leads[:EXTREMES]]
-        columns = ["boards", f"over {self.baseline}", "time"]
-        tables = [Table(f"Where {self.subject} does worst", columns, worst),
+        columns = ["boards", f"over {self.baseline}"]
+        tables = [Table(f"Where {self.subject} does worst", columns, worst[:EXTREMES]),
                   Table(f"Where {self.subject} does best", columns, best),
-                  Table(f"Where another solver beats {self.subject}", ["boards", "over it", "time"], beaten)]
+                  Table(f"Where another solver beats {self.subject}", ["boards", "over the fastest"], beaten)]
         return [table for table in tables if table.rows]
 
 
@@ -146,5 +146,4 @@ def _workload_cell(row: Row) -> Cell:
 
 
 def _extreme(speedup: Speedup, detail: str = "") -> list[Cell]:
-    noisy = is_noisy(speedup.row) or is_noisy(speedup.other)
-    return [_workload_cell(speedup.row), ratio_cell(speedup.value, detail, noisy), time_cell(speedup.row)]
+    return [_workload_cell(speedup.row), speedup_cell(speedup, detail)]

@@ -48,6 +48,8 @@ class Content:
         self.maps = run_tables.maps(self.results)
         self.failures = run_tables.failures(self.results)
         self.skipped = run_tables.skipped(self.results)
+        self._timed = sum(bool(row.seconds) for row in results.rows)
+        self._noisy = sum(is_noisy(row.seconds) for row in results.rows)
 
     @property
     def warnings(self) -> list[str]:
@@ -56,6 +58,8 @@ class Content:
             found.append("This run was interrupted: these are the rows that it finished.")
         if failed := sum(map(has_failed, self.results.rows)):
             found.append(f"{units.plural(failed, 'row')} failed.")
+        if self._noisy > self._timed / 3:
+            found.append("Many rows are noisy: trust the means more than any one row.")
         if self.baseline != BASELINE:
             found.append(f"{BASELINE} was not run, so the baseline of every ratio is {self.baseline}.")
         if not self.results.rows:
@@ -65,8 +69,7 @@ class Content:
     @property
     def tally(self) -> str:
         rows = self.results.rows
-        timed = sum(bool(row.seconds) for row in rows)
-        return (f"{units.plural(timed, 'row')} timed, {sum(map(is_noisy, rows)):,} of them noisy; "
+        return (f"{units.plural(self._timed, 'row')} timed, {self._noisy:,} of them noisy; "
                 f"{sum(row.status == 'over-cap' for row in rows):,} over the time cap.")
 
     @property

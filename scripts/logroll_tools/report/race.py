@@ -5,6 +5,7 @@ import statistics
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 from logroll_tools.results import Results, Row
@@ -24,22 +25,22 @@ def median(row: Row) -> float:
     return statistics.median(row.seconds)
 
 
-def quartiles(row: Row) -> tuple[float, float]:
-    if len(row.seconds) == 1:
-        return row.seconds[0], row.seconds[0]
-    low, _, high = statistics.quantiles(row.seconds, method="inclusive")
+def quartiles(values: list[float]) -> tuple[float, float]:
+    if len(values) == 1:
+        return values[0], values[0]
+    low, _, high = statistics.quantiles(values, method="inclusive")
     return low, high
 
 
-def spread(row: Row) -> float:
+def spread(values: list[float]) -> float:
     """Half the interquartile range, as a share of the median."""
-    low, high = quartiles(row)
-    return (high - low) / 2 / median(row)
+    low, high = quartiles(values)
+    return (high - low) / 2 / statistics.median(values)
 
 
-def is_noisy(row: Row) -> bool:
-    """One or two repetitions cannot show that a time is steady."""
-    return bool(row.seconds) and (len(row.seconds) < 3 or spread(row) > NOISY_SPREAD)
+def is_noisy(values: list[float]) -> bool:
+    """One or two repetitions cannot show that a figure is steady."""
+    return bool(values) and (len(values) < 3 or spread(values) > NOISY_SPREAD)
 
 
 def has_failed(row: Row) -> bool:
@@ -53,15 +54,21 @@ class Speedup:
     row: Row
     other: Row
 
+    @cached_property
+    def turns(self) -> list[float]:
+        """The ratio at each turn. A slow row has fewer repetitions, spread evenly over the same turns."""
+        own, other = self.row.seconds, self.other.seconds
+        count = min(len(own), len(other))
+        return [other[turn * len(other) // count] / own[turn * len(own) // count] for turn in range(count)]
+
     @property
     def value(self) -> float:
-        return median(self.other) / median(self.row)
+        """A machine's changes of speed cancel within a turn, and need not in a ratio of two medians."""
+        return statistics.median(self.turns)
 
     @property
     def range(self) -> tuple[float, float]:
-        """From each one's quartile against the other's opposite quartile."""
-        (fast, slow), (other_fast, other_slow) = quartiles(self.row), quartiles(self.other)
-        return other_fast / slow, other_slow / fast
+        return quartiles(self.turns)
 
 
 def mean_of(speedups: Iterable[Speedup]) -> float:
@@ -156,7 +163,7 @@ class Race:
 
     def family_curve(self, solver: str | None, family: str) -> list[Point]:
         rows = [self.timed(solver, family, size) for size in self.sizes]
-        return [Point(row.size, median(row), *quartiles(row)) for row in rows if row]
+        return [Point(row.size, median(row), *quartiles(row.seconds)) for row in rows if row]
 
     def curve(self, solver: str | None) -> list[Point]:
         """Geometric means over the core families, at the sizes where `solver` finished them all."""
@@ -164,7 +171,7 @@ class Race:
         for size in self.core_sizes:
             rows = [row for family in self.core_families if (row := self.timed(solver, family, size))]
             if len(rows) == len(self.core_families):
-                columns = zip(*((median(row), *quartiles(row)) for row in rows))
+                columns = zip(*((median(row), *quartiles(row.seconds)) for row in rows))
                 points.append(Point(size, *map(statistics.geometric_mean, columns)))
         return points
 

@@ -85,10 +85,10 @@ def _effort_cell(race: Race, solver: str, family: str, size: int) -> Cell:
     row = race.row(solver, family, size)
     if row is None or not row.seconds:
         return status_cell(row)
-    details = [] if row.memory is None else [units.memory(row.memory)]
-    if row.states:
-        details.append(f"{units.figure(1e9 * median(row) / row.states)} ns")
-    return Cell("–" if row.states is None else units.count(row.states), ", ".join(details))
+    memory = "" if row.memory is None else units.memory(row.memory)
+    if not row.states:
+        return Cell("–" if row.states is None else "0", memory)
+    return Cell(units.count(row.states), f"{units.duration(median(row) / row.states)} each\n{memory}".strip())
 
 
 def effort(race: Race, size: int) -> Table:
@@ -96,7 +96,7 @@ def effort(race: Race, size: int) -> Table:
     rows = [[Cell(family), *(_effort_cell(race, solver, family, size) for solver in solvers)]
             for family in race.families_at(size)]
     return Table(f"{race.puzzle}: states expanded and peak memory, N = {size}", ["family", *solvers], rows,
-                 "States that the search reached; then its peak scratch memory, and the time per state. "
+                 "States that the search reached; then the time per state, and peak scratch memory. "
                  "A solver wins by reaching fewer states, or by paying less for each.")
 
 

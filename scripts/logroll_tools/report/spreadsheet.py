@@ -21,9 +21,9 @@ def _record(row: Row, base: Row | None) -> dict[str, object]:
         "solver": as_text(row.solver), "status": row.status, "repetitions": len(row.seconds),
         "states": row.states, "memory_bytes": row.memory, "note": as_text(row.note)}
     if row.seconds:
-        low, high = quartiles(row)
+        low, high = quartiles(row.seconds)
         record.update(median_seconds=f"{median(row):.4g}", q1_seconds=f"{low:.4g}", q3_seconds=f"{high:.4g}",
-                      noisy=str(is_noisy(row)).lower())
+                      noisy=str(is_noisy(row.seconds)).lower())
         if base and base.seconds:
             record.update(baseline=as_text(base.solver), speedup=f"{Speedup(row, base).value:.4g}")
     return record

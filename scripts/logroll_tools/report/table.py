@@ -8,7 +8,7 @@ from logroll_tools.report.race import Speedup, has_failed, is_noisy, median, spr
 from logroll_tools.results import Row
 
 LOSS_MARK = "▼"
-NOISE_MARK = "~"
+NOISE_MARK = "†"
 EVEN = 0.995  # what rounds to 1.00× is no loss
 
 
@@ -48,17 +48,17 @@ def status_cell(row: Row | None) -> Cell:
 
 
 def time_text(row: Row) -> str:
-    return f"{NOISE_MARK if is_noisy(row) else ''}{units.duration(median(row))}"
+    return f"{units.duration(median(row))}{NOISE_MARK if is_noisy(row.seconds) else ''}"
 
 
 def spread_text(row: Row) -> str:
-    return f"±{spread(row):.0%}" if len(row.seconds) > 1 else "once"
+    return f"±{spread(row.seconds):.0%}" if len(row.seconds) > 1 else "once"
 
 
 def time_cell(row: Row | None) -> Cell:
     if row is None or not row.seconds:
         return status_cell(row)
-    return Cell(time_text(row), spread_text(row), "noisy" if is_noisy(row) else "")
+    return Cell(time_text(row), spread_text(row))
 
 
 def ratio_text(value: float) -> str:
@@ -69,10 +69,9 @@ def ratio_cell(value: float, detail: str = "", noisy: bool = False) -> Cell:
     """A win and a loss by the same factor are shaded equally deep."""
     depth = min(4, 1 + int(abs(math.log(value, 3))))
     shade = f"loss{depth}" if value < EVEN else f"win{depth}" if value > 1.05 else ""
-    return Cell(f"{NOISE_MARK if noisy else ''}{ratio_text(value)}", detail,
-                f"{shade} noisy" if noisy else shade)
+    return Cell(f"{ratio_text(value)}{NOISE_MARK if noisy else ''}", detail, shade)
 
 
-def speedup_cell(speedup: Speedup) -> Cell:
-    return ratio_cell(speedup.value, f"{units.duration(median(speedup.row))} {spread_text(speedup.row)}",
-                      is_noisy(speedup.row) or is_noisy(speedup.other))
+def speedup_cell(speedup: Speedup, detail: str = "") -> Cell:
+    return ratio_cell(speedup.value, detail or f"{time_text(speedup.row)} {spread_text(speedup.row)}",
+                      is_noisy(speedup.turns))

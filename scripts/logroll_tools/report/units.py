@@ -30,9 +30,7 @@ def memory(size: float) -> str:
 
 
 def ratio(value: float) -> str:
-    if value < 0.1:
-        return f"{value:.2g}×"
-    return f"{value:.2f}×" if value < 1 else f"{figure(value)}×"
+    return f"{value:#.2g}×" if value < 1 else f"{figure(value)}×"
 
 
 def plural(number: int, noun: str) -> str:
