@@ -57,7 +57,8 @@ class Advice:
                 leads[lead.row.family, lead.row.solver].append(lead)
         ranked = sorted(leads.items(), key=lambda item: -mean_of(item[1]))
         named = [f"{other}, {units.ratio(mean_of(found))} on {family} "
-                 f"{units.span(lead.row.size for lead in found)}" for (family, other), found in ranked[:3]]
+                 f"{units.span(lead.row.size for lead in found)}"
+                 for (family, other), found in ranked[:3]]
         return "; ".join(named + [f"{len(ranked) - 3} more"] * (len(ranked) > 3))
 
     def _band(self, race: Race, solver: str | None, sizes: list[int]) -> list[Cell]:
