@@ -87,7 +87,8 @@ void workload_thin_queries(workload *self, size_t limit) {
 }
 
 void workload_free(workload *self) {
-    if (self->boards) free(self->boards[0].text);
+    if (!self->boards) return;
+    free(self->boards[0].text);
     for (size_t index = 1; !self->map && index < self->count; index++) free(self->boards[index].text);
     free(self->boards);
     lr_board_free(self->map);
