@@ -16,7 +16,7 @@ typedef struct {
     cli_list solvers, plugins;
     lr_backend backend;
     size_t memory;
-    bool merge, fail_fast, no_shrink, no_save, json;
+    bool all_backends, merge, fail_fast, no_shrink, no_save, json;
 } verify_flags;
 
 /* Boards from files. */

@@ -84,7 +84,8 @@ static json_t *board_json(const lineup *field, const grid *board, const outcome 
     if (result->expected != ANSWER_MISSING)
         json_object_set_new(answers, result->judge, json_integer(result->expected));
     for (int index = 0; index < field->count; index++)
-        json_object_set_new(answers, field->entrants[index].name, answer_json(result->answers[index]));
+        if (result->answers[index] != ANSWER_NOT_ASKED)
+            json_object_set_new(answers, field->entrants[index].name, answer_json(result->answers[index]));
     char ends[GRID_FLAGS_SIZE],
         *text = grid_area(board) <= LARGEST_PRINTED_BOARD ? grid_text(board, NULL) : NULL;
     grid_end_flags(board, ends);

@@ -85,6 +85,8 @@ static int choose_boards(verify_job *job) {
     if (status != LR_OK) return cli_fail_status(status, flags->map, &error);
     boards->seed = flags->seed;
     if (flags->routes) boards->one_in.routes = (int)flags->routes;
+    if (flags->all_backends || flags->only >= 0 || flags->backend != LR_BACKEND_BEST)
+        boards->backends_take_turns = false;
     if (flags->only >= 0) {
         if ((uint64_t)flags->only >= boards->count)
             return cli_fail(CLI_BAD_INPUT, "--only: this run's boards are numbered from 0 to %" PRIu64,
@@ -154,6 +156,8 @@ json_t *verify_job_identity(const verify_job *job) {
         "seed", json_sprintf("%" PRIu64, flags->seed), "side", job->boards.side, "numbers",
         flags->only < 0 ? numbers : 1, "one_in", "routes", one_in->routes, "thorough", one_in->thorough,
         "relations", one_in->relations, "embedded", one_in->embedded, "solvers", solvers);
+    if (job->boards.backends_take_turns && job->boards.count > job->boards.first_in_full)
+        json_object_set_new(identity, "backends_take_turns", json_true());
     if (flags->seconds > 0) json_object_set_new(identity, "seconds", json_real(flags->seconds));
     if (flags->only >= 0) json_object_set_new(identity, "only", json_integer(flags->only));
     if (job->files.count)

@@ -69,14 +69,14 @@ static void print_extras(const json_t *summary) {
 static void print_solvers(const json_t *summary) {
     enum { LINE_WIDTH = 76 };
     json_t *answered = json_object_get(summary, "answered"), *count = NULL;
-    json_int_t boards = summary_count(summary, "boards");
     const char *name = NULL;
     int column = printf("  solvers:");
     json_object_foreach(answered, name, count) {
         if (column > LINE_WIDTH) column = printf("\n%10s", "");
         column += printf(" %s", name);
-        if (json_integer_value(count) < boards)
-            column += printf(" (decides %.0f%%)", 100 * json_number_value(count) / (double)boards);
+        double decided = json_number_value(count),
+               declined = (double)summary_count(json_object_get(summary, "declined"), name);
+        if (declined > 0) column += printf(" (decides %.0f%%)", 100 * decided / (decided + declined));
     }
     putchar('\n');
 }
@@ -96,4 +96,6 @@ void verify_print_summary(const json_t *summary) {
            json_is_true(json_object_get(summary, "complete")) ? "" : " (stopped early)");
     print_extras(summary);
     print_solvers(summary);
+    if (json_is_true(json_object_get(run, "backends_take_turns")))
+        puts("  after the first boards, back ends took turns; see --all-backends");
 }

@@ -93,6 +93,10 @@ static bool reserve_text(checker *self, const grid *board) {
     return self->text != NULL;
 }
 
+static lr_backend backend_for(const checker *self, const trial *test) {
+    return self->readers[(uint32_t)test->salt % (uint32_t)self->reader_count];
+}
+
 static check_status load(checker *self, const trial *test, lr_board **loaded) {
     if (!test->text && !reserve_text(self, &test->board)) return out_of_memory(self, "the board's text");
     const char *text = test->text ? test->text : self->text;
@@ -101,8 +105,7 @@ static check_status load(checker *self, const trial *test, lr_board **loaded) {
         check_status status = check_reader(self, test, self->readers[index], text, length);
         if (status != CHECK_PASSED) return status;
     }
-    return read_board(self, test, self->readers[(uint32_t)test->salt % (uint32_t)self->reader_count], text,
-                      length, loaded);
+    return read_board(self, test, backend_for(self, test), text, length, loaded);
 }
 
 static check_status find_expected(checker *self, const trial *test, const lr_board *loaded,
@@ -184,13 +187,19 @@ check_status checker_check(checker *self, const trial *test, int64_t expected) {
     result->cause[0] = '\0';
     result->judge = "original";
     result->expected = ANSWER_MISSING;
-    for (int index = 0; index < self->field->count; index++) result->answers[index] = ANSWER_MISSING;
+    lr_backend backend = backend_for(self, test);
+    for (int index = 0; index < self->field->count; index++) {
+        const entrant *who = &self->field->entrants[index];
+        bool rests = test->one_backend & who->type->has_backends & (who->backend != backend);
+        result->answers[index] = rests ? ANSWER_NOT_ASKED : ANSWER_MISSING;
+    }
     lr_board *loaded = NULL;
     check_status status = load(self, test, &loaded);
     if (status == CHECK_PASSED) status = find_expected(self, test, loaded, expected);
     if (status == CHECK_PASSED) {
         for (int index = 0; index < self->field->count; index++)
-            status = worse(status, check_entrant(self, index, test, loaded));
+            if (result->answers[index] != ANSWER_NOT_ASKED)
+                status = worse(status, check_entrant(self, index, test, loaded));
         result->running = NO_ENTRANT;
         if (test->has_published) status = worse(status, check_published(self, test));
     }

@@ -37,9 +37,10 @@ typedef struct {
     bool routes;       /* also replay every solver's route */
     bool thorough;     /* also compare each reader's cells with the board's, and ask for traces */
     uint64_t salt;     /* chooses the reader's back end */
+    bool one_backend;  /* each solver runs only on that back end too */
 } trial;
 
-enum { ANSWER_DECLINED = -2, ANSWER_MISSING = -3, NO_ENTRANT = -1 };
+enum { ANSWER_DECLINED = -2, ANSWER_MISSING = -3, ANSWER_NOT_ASKED = -4, NO_ENTRANT = -1 };
 
 /* Plain data, written as the check goes, so that it tells what was running if the process dies. */
 typedef struct {
@@ -67,7 +68,7 @@ typedef struct {
 typedef enum { CHECK_PASSED, CHECK_FAILED, CHECK_NO_MEMORY } check_status;
 
 /* The values of `expected` that are not a known answer. */
-enum { ASK_ORACLE = -4, ASK_STAND_IN = -5 };
+enum { ASK_ORACLE = -5, ASK_STAND_IN = -6 };
 
 /* Close the checker even if this fails. */
 lr_status checker_open(checker *self, const lineup *field, outcome *result, lr_error *error);

@@ -58,8 +58,8 @@ typedef struct {
 
 typedef struct {
     uint64_t counts[COUNT_KINDS];
-    uint64_t answered[MAX_ENTRANTS]; /* boards that each entrant did not decline */
-    answer_count *answers;           /* by rising moves */
+    uint64_t answered[MAX_ENTRANTS], declined[MAX_ENTRANTS]; /* boards, for each entrant */
+    answer_count *answers;                                   /* by rising moves */
     size_t answer_kinds;
     failure failures[KEPT_FAILURES]; /* those with the lowest numbers */
     int failures_kept;

@@ -79,7 +79,7 @@ static void stretch_for_budget(gen_recipe *recipe, rng *random) {
 /* On a small board a structured family has few members, and sparse walls seldom matter. So most small boards
  * are cramped, which also makes them cheap. */
 static void choose_walls(gen_recipe *recipe, rng *random, bool may_resize) {
-    if (recipe->rows * recipe->cols <= SMALL_AREA && !rng_one_in(random, 6)) {
+    if (recipe->rows * recipe->cols <= SMALL_AREA && !rng_one_in(random, 10)) {
         family_find("random", &recipe->family, NULL);
         recipe->density = rng_between(random, 100, 700);
         return;
@@ -166,8 +166,9 @@ lr_status source_random(source *self, grid_puzzle puzzle, int side, lr_error *er
     *self = (source){.build = build_random,
                      .count = SOURCE_ENDLESS,
                      .batch = side > 32 ? 1 : 16,
-                     .one_in = {.routes = 32, .thorough = 128, .relations = 32},
-                     .first_with_routes = 1000,
+                     .one_in = {.routes = 64, .thorough = 256, .relations = 64},
+                     .backends_take_turns = true,
+                     .first_in_full = 1000,
                      .puzzle = puzzle,
                      .side = side};
     return LR_OK;

@@ -9,7 +9,8 @@ lr_status source_draw(const source *self, uint64_t number, sample *drawn) {
     rng *random = &drawn->random;
     *random = rng_stream(self->seed, number);
     drawn->test = (trial){.board = drawn->test.board, .salt = rng_next(random)};
-    drawn->test.routes = falls_to(random, self->one_in.routes) || number < self->first_with_routes;
+    drawn->test.routes = falls_to(random, self->one_in.routes) || number < self->first_in_full;
+    drawn->test.one_backend = self->backends_take_turns && number >= self->first_in_full;
     drawn->test.thorough = falls_to(random, self->one_in.thorough);
     drawn->relate = falls_to(random, self->one_in.relations);
     drawn->embed = falls_to(random, self->one_in.embedded);

@@ -26,7 +26,8 @@ struct source {
     uint64_t batch; /* how many numbers a process takes at a time */
     uint64_t seed;
     sampling one_in;
-    uint64_t first_with_routes; /* so many boards have their routes replayed whatever `one_in` says */
+    bool backends_take_turns; /* so that each solver runs once per board */
+    uint64_t first_in_full;   /* so many boards still get every back end, and every route */
     grid_puzzle puzzle;
     int side;
     const trial *trials; /* a list, or the one map */

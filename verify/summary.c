@@ -18,8 +18,8 @@ static json_t *empty_summary(json_t *run, json_int_t shard, json_int_t shards, b
                                 "shards", shards, "complete", complete);
     bool built = summary != NULL;
     for (int kind = 0; kind < COUNT_KINDS; kind++) built = built && add_count(summary, count_keys[kind], 0);
-    built &= json_object_update_new(summary, json_pack("{si s{} s{} so}", "replayed", 0, "answers",
-                                                       "answered", "findings", findings)) == 0;
+    built &= json_object_update_new(summary, json_pack("{si s{} s{} s{} so}", "replayed", 0, "answers",
+                                                       "answered", "declined", "findings", findings)) == 0;
     if (built) return summary;
     json_decref(summary);
     return NULL;
@@ -37,9 +37,11 @@ json_t *summary_new(json_t *run, const run_plan *plan, const tally *total, uint6
         snprintf(moves, sizeof moves, "%" PRId64, total->answers[index].moves);
         built &= add_count(json_object_get(summary, "answers"), moves, total->answers[index].boards);
     }
-    for (int index = 0; index < plan->field->count; index++)
-        built &= add_count(json_object_get(summary, "answered"), plan->field->entrants[index].name,
-                           total->answered[index]);
+    for (int index = 0; index < plan->field->count; index++) {
+        const char *name = plan->field->entrants[index].name;
+        built &= add_count(json_object_get(summary, "answered"), name, total->answered[index]);
+        built &= add_count(json_object_get(summary, "declined"), name, total->declined[index]);
+    }
     if (built) return summary;
     json_decref(summary);
     return NULL;
@@ -58,7 +60,7 @@ static bool holds_counts(json_t *object, uint64_t *sum) {
 }
 
 static bool is_well_formed(const json_t *shard) {
-    uint64_t answers = 0, answered = 0;
+    uint64_t answers = 0, asked = 0;
     json_int_t number = summary_count(shard, "shard"), shards = summary_count(shard, "shards");
     for (int kind = 0; kind < COUNT_KINDS; kind++)
         if (!is_count(json_object_get(shard, count_keys[kind]))) return false;
@@ -66,7 +68,8 @@ static bool is_well_formed(const json_t *shard) {
            shards <= MAX_SHARDS && json_is_object(json_object_get(shard, "run")) &&
            json_is_array(json_object_get(shard, "findings")) &&
            holds_counts(json_object_get(shard, "answers"), &answers) &&
-           holds_counts(json_object_get(shard, "answered"), &answered) &&
+           holds_counts(json_object_get(shard, "answered"), &asked) &&
+           holds_counts(json_object_get(shard, "declined"), &asked) &&
            (answers == (uint64_t)summary_count(shard, "boards") || summary_count(shard, "failures") > 0);
 }
 
@@ -140,6 +143,7 @@ static bool add_shard(json_t *merged, const json_t *shard) {
         added &= add_count(merged, count_keys[kind], (uint64_t)summary_count(shard, count_keys[kind]));
     return added && add_counts(json_object_get(merged, "answers"), json_object_get(shard, "answers")) &&
            add_counts(json_object_get(merged, "answered"), json_object_get(shard, "answered")) &&
+           add_counts(json_object_get(merged, "declined"), json_object_get(shard, "declined")) &&
            json_array_extend(json_object_get(merged, "findings"), json_object_get(shard, "findings")) == 0;
 }
 

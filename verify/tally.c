@@ -36,7 +36,10 @@ static bool add_answers(tally *total, const worker_state *state) {
 bool tally_add_worker(tally *total, const worker_state *state) {
     const tally *own = &state->own;
     for (int kind = 0; kind < COUNT_KINDS; kind++) total->counts[kind] += own->counts[kind];
-    for (int index = 0; index < MAX_ENTRANTS; index++) total->answered[index] += own->answered[index];
+    for (int index = 0; index < MAX_ENTRANTS; index++) {
+        total->answered[index] += own->answered[index];
+        total->declined[index] += own->declined[index];
+    }
     for (int index = 0; index < own->failures_kept; index++) tally_keep_failure(total, &own->failures[index]);
     return add_answers(total, state);
 }

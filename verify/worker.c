@@ -38,6 +38,7 @@ static check_status check_copy(worker *self, copy_kind copy, int64_t original) {
     self->state->current.copy = copy;
     self->state->own.counts[copy == COPY_EMBEDDED ? COUNT_EMBEDDED : COUNT_RELATIONS]++;
     self->copy.salt = self->drawn.test.salt;
+    self->copy.one_backend = self->drawn.test.one_backend;
     self->copy.routes = copy == COPY_EMBEDDED;
     if (!sample_copy(&self->drawn, copy, &self->copy.board, &change)) return CHECK_NO_MEMORY;
     const outcome *result = self->judge.result;
@@ -67,8 +68,10 @@ static check_status check_sample(worker *self) {
     own->counts[COUNT_BOARDS]++;
     own->counts[COUNT_PUBLISHED] += test->has_published;
     own->counts[COUNT_WITHOUT_ORACLE] += !oracle_can_judge(&test->board);
-    for (int index = 0; index < self->plan->field->count; index++)
-        own->answered[index] += result->answers[index] != ANSWER_DECLINED;
+    for (int index = 0; index < self->plan->field->count; index++) {
+        own->answered[index] += result->answers[index] >= LR_UNREACHABLE;
+        own->declined[index] += result->answers[index] == ANSWER_DECLINED;
+    }
     if (status == CHECK_PASSED && self->drawn.relate) status = check_copy(self, COPY_RELATED, moves);
     if (status == CHECK_PASSED && self->drawn.embed) status = check_copy(self, COPY_EMBEDDED, moves);
     own->counts[COUNT_ROUTES] = self->judge.routes;

@@ -55,6 +55,13 @@ def test_filters_choose_solvers_and_back_ends(logroll):
     assert [name.removesuffix("/portable") for name in result["answered"]] == ["bidir", "auto"]
 
 
+def test_back_ends_take_turns_unless_all_are_asked_for(logroll):
+    flags = ["--size", 4, "--solver", "bitbfs", "--boards", 3000]
+    shared = verify(logroll, *flags)["answered"].values()
+    assert sum(shared) == 2000 + 1000 * len(shared) and min(shared) > 1500
+    assert set(verify(logroll, *flags, "--all-backends")["answered"].values()) == {3000}
+
+
 def test_a_timed_run_equals_a_counted_one(logroll):
     timed = verify(logroll, "--size", 5, "--seconds", 0.1, "--jobs", 2)
     assert timed["answers"] == verify(logroll, "--size", 5, "--boards", timed["boards"])["answers"]

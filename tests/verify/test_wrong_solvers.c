@@ -79,7 +79,7 @@ static void a_sound_solver_passes(void **state) {
     check_random(SOUND, GRID_BLOCK, 2000);
     assert_true(total.complete);
     assert_int_equal(total.counts[COUNT_BOARDS], 2000);
-    assert_true(total.counts[COUNT_ROUTES] > 1000 && total.counts[COUNT_RELATIONS] > 20);
+    assert_true(total.counts[COUNT_ROUTES] > 1000 && total.counts[COUNT_RELATIONS] > 10);
 }
 
 static void a_misread_rule_shrinks_to_a_tiny_board(void **state) {
