@@ -111,7 +111,8 @@ size_t observe(session *self, const fault *target, words *seen) {
     if (state.count && !target->name_count) {
         if (target->verdict == VERDICT_WRONG_ANSWER && !target->is_flood) observe_answers(&state);
         if (state.count >= FEWEST_TO_GENERALISE && state.count < self->count) {
-            observe_needed_moves(&state);
+            /* On large boards nearly every move is needed. */
+            if (grid_area(&fault_smallest(target, self, NULL)->board) <= SMALL_AREA) observe_needed_moves(&state);
             observe_boards(&state);
         }
     }

@@ -83,7 +83,7 @@ static void add_largest(planner *self) {
     add_family(self, "maze", side, least);
     add_family(self, "spiral", side, least);
     add_family(self, "rooms", side, most / 2);
-    for (int i = 0; i < (self->judge->puzzle == GRID_LOG ? 12 : 2); i++)
+    for (int i = 0; i < (self->judge->puzzle == GRID_LOG ? 8 : 2); i++)
         add(self, KIND_CARVED, side, side, 0, 0, 0);
 }
 
@@ -100,6 +100,24 @@ static void add_middling(planner *self) {
     }
 }
 
+/* A log's ends may be anywhere, so the most telling small boards can be played again where arrays end. */
+static bool add_cornered(plan *self, int side) {
+    enum { CORNERED = 10 };
+    for (size_t i = 0, count = self->ready_count; i < CORNERED && i < count; i++) {
+        const grid *small = &self->ready[i];
+        grid *large = &self->ready[self->ready_count++];
+        if (!grid_reset(large, GRID_LOG, side, side)) return false;
+        const int shift = side - small->rows;
+        grid_fill(large, (grid_box){0, 0, side, side}, 1);
+        for (int row = 0; row < small->rows; row++)
+            memcpy(grid_cell(large, shift + row, shift), grid_cell(small, row, 0), (size_t)small->cols);
+        large->from = (lr_state){small->from.row + shift, small->from.col + shift, small->from.pose};
+        large->to = (lr_state){small->to.row + shift, small->to.col + shift, small->to.pose};
+        self->large.items[self->large.count++] = (board_order){KIND_CORNERED, side, side, .ready = large};
+    }
+    return true;
+}
+
 bool plan_make(plan *self, referee *judge, uint64_t seed) {
     planner maker = {&self->small, judge, rng_stream(seed, 0), {0}};
     add_plain_and_least(&maker);
@@ -108,10 +126,11 @@ bool plan_make(plan *self, referee *judge, uint64_t seed) {
     add_middling(&maker);
     maker.list = &self->large;
     add_largest(&maker);
+    bool cornered = judge->puzzle != GRID_LOG || add_cornered(self, judge->rules->judge.max_side);
     grid_free(&maker.board);
-    return screened && !judge->out_of_memory;
+    return screened && cornered && !judge->out_of_memory;
 }
 
 void plan_free(plan *self) {
-    for (size_t i = 0; i < MAX_PLANNED; i++) grid_free(&self->screened[i]);
+    for (size_t i = 0; i < self->ready_count; i++) grid_free(&self->ready[i]);
 }

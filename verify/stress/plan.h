@@ -13,8 +13,9 @@ typedef struct {
 
 typedef struct {
     order_list small; /* PLAIN_BOARDS plain ones, the smallest, then those screened against the models */
-    grid screened[MAX_PLANNED]; /* what the orders of the latter point to */
-    order_list large;           /* extreme sizes, routes, frontiers and budgets */
+    order_list large; /* extreme sizes, routes, frontiers and budgets */
+    grid ready[2 * MAX_PLANNED]; /* what orders point to */
+    size_t ready_count;
 } plan;
 
 /* `self` starts as zeros. False when memory runs out. */

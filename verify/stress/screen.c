@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum { PLAIN_CANDIDATES = 1500, WINDINGS = 40, STEPS_PER_WINDING = 200 };
-enum { AIMS_AT_A_MOVE = 600, AIMS_AT_A_CORNER = 150, AIMS_AT_AN_EDGE = 24 };
+enum { AIMS_AT_A_MOVE = 600, AIMS_AT_A_CORNER = 400, AIMS_AT_AN_EDGE = 24 };
 enum { WITNESSES_WANTED = 4, ROUNDS = 4, MOST_SCREENED = 400, LEAST_SIDE = 5, LARGEST_SIDE = 9 };
 enum { POOL_SIZE = MAX_MISTAKES * WITNESSES_WANTED };
 
@@ -125,8 +125,8 @@ static witness *most_telling(screening *self, int times) {
 static void take(screening *self, witness *chosen, plan *boards) {
     order_list *list = &boards->small;
     chosen->taken = true;
-    chosen->order.ready = &boards->screened[list->count];
-    boards->screened[list->count] = chosen->board;
+    chosen->order.ready = &boards->ready[boards->ready_count];
+    boards->ready[boards->ready_count++] = chosen->board;
     list->items[list->count++] = chosen->order;
     for (size_t i = 0; i < self->judge->mistakes.count; i++) self->covered[i] += chosen->exposes[i];
 }
