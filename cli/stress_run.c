@@ -80,6 +80,8 @@ int stress_one(const stress_request *request, stress_outcome *outcome) {
     copy_printable(name, sizeof name, basename(path), strlen(basename(path)));
     stress_options search = request->search;
     search.name = name;
+    search.adapts_time_limit =
+        request->program.limits.cpu_seconds <= 0 && request->program.limits.wall_seconds <= 0;
 
     cli_progress("%s: building", name);
     program *tested = NULL;

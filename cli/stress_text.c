@@ -145,6 +145,8 @@ static void print_pass(const stress_outcome *outcome) {
                 1, "MB");
     print_share("output", (double)report->tally.output_bytes / 1024, (double)limits->output_bytes / 1024, 1,
                 "KB");
+    if (report->tally.cpu_seconds > limits->cpu_seconds)
+        printf("  it was given extra time, since a textbook search is slow on this machine too\n");
     if (!report->plan_done && !outcome->interrupted)
         printf("  the time ran out before the last of the planned boards; --seconds gives it more\n");
 }

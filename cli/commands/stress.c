@@ -7,18 +7,20 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+enum { CLASS_SECONDS = 120 };
+
 static stress_request request = {.search = {.seed = 1, .seconds = 30},
                                  .save_folder = "logroll-failures/stress"};
 static struct {
     const char *csv;
-    bool no_save, cases;
+    bool no_save, cases, seconds_given;
 } flags;
 
 static const cli_option options[] = {
     CLI_PUZZLE_OPTION(&request.program.puzzle),
     {"seed", "S", "chooses the boards (default 1)", .seed = &request.search.seed},
-    {"seconds", "T", "about how long to spend on a program (default 30)", .real = &request.search.seconds,
-     .min = 0.01, .max = 1e6},
+    {"seconds", "T", "about how long to spend on a program (default 30; in a class, at most 120)",
+     .real = &request.search.seconds, .given = &flags.seconds_given, .min = 0.01, .max = 1e6},
     {"language", "L", "c, c++, python, pypy, java or javascript (default: by the extension)",
      .text = &request.program.language, .choice = program_language_name},
     {"sanitize", NULL, "build C and C++ with ASan and UBSan", .flag = &request.program.sanitize},
@@ -72,6 +74,8 @@ static bool is_class(const cli_args *args) {
 }
 
 static int test_class(const cli_args *args) {
+    /* Each program stops at the end of the planned boards, and a slow one should get there too. */
+    if (!flags.seconds_given) request.search.seconds = CLASS_SECONDS;
     char beside_failures[PATH_MAX];
     if (!flags.csv && request.save_folder && join_path(beside_failures, request.save_folder, "class.csv"))
         flags.csv = beside_failures;

@@ -8,7 +8,7 @@ MARK = "&seen[row][col][layer]"
 INSIDE = "row >= 0 && row < rows && col >= 0 && col < cols"
 CLEARANCE = "if (!is_free(at.row + i, at.col + j))"
 PIVOT = "for (int end = 0; end < 2; end++)"
-JUMP = "abs(i * j) == 2"
+JUMP = "if (is_free(at.row + i, at.col + j))"
 BUDGET = "at.layer >= budget"
 START = "push(start.row, start.col, start.layer, FIRST_COUNT);"
 STEP = "if (fits(at.row + down[way]"
@@ -50,20 +50,20 @@ START_TURNED = {START: START + "seen[start.row][start.col][start.layer] = 0;"
                 "seen[start.row][start.col][!start.layer] = 1;"}
 GOAL_POSE_IGNORED = {" && at.layer == goal.layer": ""}
 CORNER_UNCHECKED = {CLEARANCE: "if ((i != 1 || j != -1) && !is_free(at.row + i, at.col + j))"}
-NO_BACK_JUMP = {JUMP: JUMP + " && (i != -2 || j != -1)"}
+NO_BACK_JUMP = {JUMP: "if (i != -2 || j != -1) " + JUMP}
 NEVER_VISITED = {"if (*mark) return;": "", QUEUE: "QUEUE_SIZE = 100000000"}
 ANY_FAILURE = ("wrong-answer", "crash", "timeout", "memory")
 
 FAULTS = {
     "log-per-cell": Fault("log", PER_CELL, "visited ignores orientation"),
     "log-start-turned": Fault("log", START_TURNED, "start is marked"),
-    "log-goal-pose": Fault("log", GOAL_POSE_IGNORED, "goal's orientation"),
-    "log-corner": Fault("log", CORNER_UNCHECKED, "overlooks a wall 1 down and 1 left"),
+    "log-goal-pose": Fault("log", GOAL_POSE_IGNORED, "goal's orientation is ignored"),
+    "log-corner": Fault("log", CORNER_UNCHECKED, "a turn overlooks a wall 1 down and 1 left"),
     "log-minus-one": Fault("log", {"return NO_ROUTE;": "return -1;"}, "prints -1"),
     "log-no-turn-at-edge": Fault("log", {"if (can_turn(at))": "if (at.col + 2 < cols && can_turn(at))"},
                                  "turn cannot use the right column"),
     "log-no-turn-on-e": Fault("log", {CLEARANCE: "if (!is_free(at.row + i, at.col + j) || "
-                                                 "cells[at.row + i][at.col + j] == 'E')"}, "marked E"),
+                                                 "cells[at.row + i][at.col + j] == 'E')"}, "a turn cannot use the cells marked E"),
     "log-last-row-of-largest": Fault("log", {INSIDE: INSIDE + " && row < 49"}, side=50),
     "log-far-corner-of-largest": Fault("log", {INSIDE: INSIDE + " && row + col < 98"}, side=50),
     "log-infinity-too-small": Fault("log", {ANSWER: "return at.count > 999 ? 0 : at.count;"}, side=50),
@@ -80,7 +80,8 @@ FAULTS = {
     "block-count-too-small": Fault("block", {"while (head < tail)": "while (head < tail && tail < 19000)"},
                                    side=100),
     "monkey-per-cell": Fault("monkey", PER_CELL, "visited ignores the budget"),
-    "monkey-one-jump": Fault("monkey", NO_BACK_JUMP, "never tries a jump 2 up and 1 left"),
+    "monkey-one-jump": Fault("monkey", NO_BACK_JUMP, "never tries a jump 2 up and 1 left", 9),
+    "monkey-jump-up": Fault("monkey", {JUMP: "if (i != -2 || j != 1) " + JUMP}, "a jump 2 up and 1 right"),
     "monkey-swapped": Fault("monkey", {"&budget, &cols, &rows": "&budget, &rows, &cols"}, "swapped"),
     "monkey-one-more": Fault("monkey", {BUDGET: "at.layer > budget || at.layer == 30"}),
     "monkey-largest-budget": Fault("monkey", {BUDGET: BUDGET + " || at.layer == 29"}, "largest budget", 200),
@@ -93,7 +94,7 @@ FAULTS = {
     "walls-one-less": Fault("walls", {BUDGET: "at.layer + 1 >= budget"}, "one less"),
     "walls-counts-moves": Fault("walls", {"FIRST_COUNT = 1": "FIRST_COUNT = 0"}, "one too few", 1),
     "walls-no-step-left": Fault("walls", no_step("way == 2"), "never tries a step left", 7),
-    "walls-no-break-up": Fault("walls", {"abs(i) + abs(j) == 1": "abs(i) + abs(j) == 1 && i >= 0"},
+    "walls-no-break-up": Fault("walls", {"if (inside(row, col) &&": "if (way && inside(row, col) &&"},
                                "into a wall going up", 7),
     "walls-short": Fault("walls", {DISTANCE: "typedef short distance"}, "signed 16-bit", 1000),
     "walls-last-column-of-largest": Fault("walls", {INSIDE: INSIDE + " && col < 999"}, side=1000),

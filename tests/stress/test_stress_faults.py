@@ -8,7 +8,7 @@ from planted import CORNER_UNCHECKED, FAULTS, GOAL_POSE_IGNORED, ANSWER, INSIDE,
 
 # The others take a minute or two in all: LOGROLL_ALL_FAULTS=1 adds them.
 QUICK = {"log-per-cell", "log-start-turned", "log-minus-one", "log-no-turn-at-edge", "log-far-corner-of-largest",
-         "block-one-pivot", "monkey-per-cell", "monkey-one-jump", "monkey-swapped",
+         "block-one-pivot", "monkey-per-cell", "monkey-jump-up", "monkey-swapped",
          "monkey-start-is-goal", "walls-one-less"}
 CHOSEN = [name for name in FAULTS if name in QUICK or os.environ.get("LOGROLL_ALL_FAULTS")]
 
@@ -32,7 +32,7 @@ def results(logroll, tmp_path_factory):
             edits = {name: FAULTS[name].edits for name in CHOSEN if FAULTS[name].puzzle == puzzle}
             for name, edit in {"sound": {}, **edits, **EXTRA.get(puzzle, {})}.items():
                 (folder / f"{name}.c").write_text(c_source(puzzle, edit))
-            done = logroll("stress", "--puzzle", puzzle, "--seconds", 600, "--no-save", "--json", folder,
+            done = logroll("stress", "--puzzle", puzzle, "--seconds", 600, "--time-limit", 10, "--no-save", "--json", folder,
                            timeout=3000)
             assert done.returncode == 1, done.stderr
             known[puzzle] = {row["file"][:-2]: row for row in json.loads(done.stdout)["programs"]}

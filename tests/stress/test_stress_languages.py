@@ -50,7 +50,7 @@ SOUND = {
     "queue.py": python(after=PYTHON_INPUT),
     "input_txt.py": python(after='import sys\nsys.stdin = open("input.txt")\n' + PYTHON_INPUT),
     "cp949.py": python("# -*- coding: cp949 -*-\n# 블록\n이름 = 1\n").encode("cp949"),
-    "function.java": substituted("Block.java", {"import": "\ufeffpackage a.b;\nimport"}),
+    "function.java": "\ufeff" + substituted("Block.java", {"import": "package a.b;\nimport"}),
     "cp949.java": java("블록", 'new java.io.File("input.txt")').encode("cp949"),
     "function.js": 'console.log("debug")\n' + substituted("block.js", {}),
     "program.js": substituted("block.js", {}) + """

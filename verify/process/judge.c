@@ -80,10 +80,10 @@ static void judge_limit(const run_limits *limits, run_result *result) {
         snprintf(detail, size, "past the output limit of %g MB", (double)limits->output_bytes / MEGABYTE);
     } else if (result->exceeded == LIMIT_CPU) {
         result->verdict = VERDICT_TIMEOUT;
-        snprintf(detail, size, "past the CPU time limit of %g s", limits->cpu_seconds);
+        snprintf(detail, size, "past the CPU time limit of %.3g s", limits->cpu_seconds);
     } else {
         result->verdict = VERDICT_TIMEOUT;
-        snprintf(detail, size, "past the wall time limit of %g s, with %.2f s of CPU time used",
+        snprintf(detail, size, "past the wall time limit of %.3g s, with %.2f s of CPU time used",
                  limits->wall_seconds, result->cpu_seconds);
     }
 }

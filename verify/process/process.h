@@ -73,6 +73,9 @@ process_status program_prepare(const program_options *options, program **prepare
 process_status program_run(program *self, const char *text, size_t length, int64_t expected,
                            run_result *result, lr_error *error);
 
+/* Multiplies the limits on CPU and wall time for the runs that follow; 1 restores them. */
+void program_stretch_time(program *self, double factor);
+
 program_info program_describe(const program *self);
 
 /* Also removes the scratch folder. */

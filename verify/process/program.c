@@ -159,7 +159,7 @@ static void set_environment(program *self) {
 static process_status prepare(program *self, const program_options *options, lr_error *error) {
     process_status status = choose_language(options, &self->language, error);
     if (status) return status;
-    self->limits = language_limits(self->language, options);
+    self->limits = self->unstretched = language_limits(self->language, options);
     self->sanitized = options->sanitize && options->source && self->language->can_sanitize;
     if (!scratch_create(self->root) || !join_path(self->folder, self->root, "run") ||
         !join_path(self->input_path, self->root, "standard-input"))
@@ -186,6 +186,11 @@ process_status program_prepare(const program_options *options, program **prepare
     else
         *prepared = self;
     return status;
+}
+
+void program_stretch_time(program *self, double factor) {
+    self->limits.cpu_seconds = self->unstretched.cpu_seconds * factor;
+    self->limits.wall_seconds = self->unstretched.wall_seconds * factor;
 }
 
 program_info program_describe(const program *self) {

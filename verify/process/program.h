@@ -8,7 +8,7 @@
 
 struct program {
     const language *language; /* NULL for a command of no known language */
-    run_limits limits;
+    run_limits limits, unstretched;
     bool sanitized, is_function;
     run_result build; /* its verdict is VERDICT_COMPILE_ERROR, or VERDICT_PASS */
     source source;    /* empty for a command */

@@ -49,10 +49,11 @@ static bool is_cut_off(referee *judge, const model *faults, const grid *board) {
     return referee_predicts(judge, faults, board, judge->rules->judge.unreachable);
 }
 
-static void push_neighbours(const grid *board, int cell, bool *met, int *waiting, int *count) {
-    static const int down[] = {-1, 1, 0, 0}, right[] = {0, 0, -1, 1};
-    for (int way = 0; way < 4; way++) {
-        int row = cell / board->cols + down[way], col = cell % board->cols + right[way];
+/* The cells one move away, were the piece a single cell. */
+static void push_neighbours(const lr_puzzle *rules, const grid *board, int cell, bool *met, int *waiting,
+                            int *count) {
+    for (const lr_move *move = rules->moves; move < rules->moves + rules->move_count; move++) {
+        int row = cell / board->cols + move->rows, col = cell % board->cols + move->cols;
         if (!grid_contains(board, row, col) || met[row * board->cols + col]) continue;
         met[row * board->cols + col] = true;
         waiting[(*count)++] = row * board->cols + col;
@@ -69,7 +70,7 @@ static void grow_from_start(referee *judge, const model *faults, rng *random, gr
             board->cells[cell] = 0;
             board->cells[cell] = !is_cut_off(judge, faults, board);
         }
-        if (!board->cells[cell]) push_neighbours(board, cell, met, waiting, &count);
+        if (!board->cells[cell]) push_neighbours(judge->rules, board, cell, met, waiting, &count);
     }
 }
 

@@ -95,7 +95,8 @@ static walker carve_route(grid *board, const lr_puzzle *rules, rng *random, bool
 void carve_move_and_way_home(grid *board, const lr_puzzle *rules, lr_state at, const lr_move *move,
                              rng *random) {
     enum { NEVER = 100 };
-    walker self = {board, random, rules, at, 0, rules->pose_count == 1 ? NEVER : 0, 6};
+    bool spends_freely = rules->pose_count > 1 || (board->puzzle == GRID_MONKEY && rng_one_in(random, 2));
+    walker self = {board, random, rules, at, 0, spends_freely ? 0 : NEVER, spends_freely ? 16 : 6};
     grid_fill(board, grid_piece_box(board->puzzle, at), 0);
     make_move(&self, move);
     /* After a move backward, the way home must keep clear of the start's side, by the top or by the bottom.
@@ -111,7 +112,8 @@ void carve_move_and_way_home(grid *board, const lr_puzzle *rules, lr_state at, c
                                   by_top ? board->cols - 1 : self.at.col, 0});
     }
     walk_to(&self, board->to);
-    board->budget = clamp_int(self.spent, rules->judge.min_budget, rules->judge.max_budget);
+    int budget = self.spent + (spends_freely ? rng_below(random, 5) : 0);
+    board->budget = clamp_int(budget, rules->judge.min_budget, rules->judge.max_budget);
 }
 
 /* One wall on a carved route makes a near miss: a program that overlooks it answers too little. */

@@ -11,7 +11,7 @@
 /* `board` arrives with its size. It may leave with overlapping ends, or with no route. */
 void carve_board(grid *board, rng *random);
 
-/* Frees one move from `at`, and a route from there to the goal. Sets the budget to what both spend. */
+/* Frees one move from `at`, and a route from there to the goal. Sets a budget that covers both. */
 void carve_move_and_way_home(grid *board, const lr_puzzle *rules, lr_state at, const lr_move *move,
                              rng *random);
 

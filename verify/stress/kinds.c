@@ -7,8 +7,8 @@
 
 const char *kind_name(board_kind kind) {
     static const char *const names[KIND_COUNT] = {
-        "open", "carved",        "scattered",    "family",  "snake", "late-goal", "no-route",
-        "rim",  "budget-enough", "budget-short", "winding", "aimed", "cornered", "saved",     "shrunk"};
+        "open",          "carved",       "scattered", "family", "snake",    "late-goal", "no-route", "rim",
+        "budget-enough", "budget-short", "winding",   "aimed",  "cornered", "saved",     "shrunk"};
     return names[kind];
 }
 

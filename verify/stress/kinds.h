@@ -18,7 +18,7 @@ typedef enum {
     KIND_BUDGET_SHORT, /* by one */
     KIND_WOUND,        /* see wind.h; this kind and those below cannot be built from a seed */
     KIND_AIMED,        /* see aim.h */
-    KIND_CORNERED, /* a small board in the far corner of the largest */
+    KIND_CORNERED,     /* a small board in the far corner of the largest */
     KIND_SAVED,
     KIND_SHRUNK,
     KIND_COUNT

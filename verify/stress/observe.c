@@ -112,7 +112,8 @@ size_t observe(session *self, const fault *target, words *seen) {
         if (target->verdict == VERDICT_WRONG_ANSWER && !target->is_flood) observe_answers(&state);
         if (state.count >= FEWEST_TO_GENERALISE && state.count < self->count) {
             /* On large boards nearly every move is needed. */
-            if (grid_area(&fault_smallest(target, self, NULL)->board) <= SMALL_AREA) observe_needed_moves(&state);
+            if (grid_area(&fault_smallest(target, self, NULL)->board) <= SMALL_AREA)
+                observe_needed_moves(&state);
             observe_boards(&state);
         }
     }

@@ -15,7 +15,8 @@ referee *referee_new(grid_puzzle puzzle) {
     self->split_rules = split_breaking_moves(self->rules);
     catalogue_fill(&self->mistakes, puzzle, &self->split_rules);
     self->search = model_search_new(&self->split_rules);
-    if (self->search && lr_solver_new(NULL, &self->solver, NULL) == LR_OK) return self;
+    /* These boards are built to defeat short cuts, so the plain search is the steadiest. */
+    if (self->search && lr_solver_new("bfs", &self->solver, NULL) == LR_OK) return self;
     referee_free(self);
     return NULL;
 }

@@ -110,7 +110,8 @@ search_end search_for_failures(session *self, const plan *boards, double seconds
     if (never_answers(self, boards)) return SEARCH_NEVER_ANSWERS;
     bool plan_done = false;
     while (state.overruns < 2 && self->count < MOST_BOARDS &&
-           !session_must_stop(self, self->started + seconds * (self->failures ? SHARE_AFTER_FAILURE : 1))) {
+           !session_must_stop(self, self->started +
+                                        seconds * (self->failures && !plan_only ? SHARE_AFTER_FAILURE : 1))) {
         if (send_planned(&state)) continue;
         plan_done = true;
         if (plan_only || (self->failures && state.random_sent++ >= RANDOM_AFTER_FAILURE)) break;

@@ -1,8 +1,10 @@
 #include "verify/stress/session.h"
 
 #include "gen/text.h"
+#include "verify/oracle.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +12,10 @@
 
 /* A CPU timeout is run again only when that is cheap. A wall-clock one always is. */
 #define CHEAP_RERUN_SECONDS 3.0
+
+/* A judge sets its limit at a few times what a plain solution takes on the judge's machine. */
+#define PLAIN_SOLUTIONS_PER_LIMIT 4.0
+#define MOST_STRETCH 3.0
 
 double seconds_now(void) {
     struct timespec time;
@@ -36,11 +42,27 @@ static bool run(session *self, const grid *board, int64_t expected, run_result *
     return !self->status;
 }
 
+/* How much more time the board deserves here and now, going by the oracle, which is a textbook search. */
+static double fair_stretch(const session *self, const grid *board) {
+    oracle search = {0};
+    int64_t moves = 0;
+    clock_t before = clock();
+    oracle_solve(&search, board, &moves);
+    oracle_free(&search);
+    double seconds = (double)(clock() - before) / CLOCKS_PER_SEC;
+    return fmin(fmax(1, PLAIN_SOLUTIONS_PER_LIMIT * seconds / self->judge->rules->judge.seconds),
+                MOST_STRETCH);
+}
+
 static bool run_and_confirm(session *self, const grid *board, int64_t expected, run_result *result) {
-    if (!run(self, board, expected, result)) return false;
+    if (!run(self, board, expected, result) || result->verdict != VERDICT_TIMEOUT) return !self->status;
+    double stretch = self->adapts_time_limit ? fair_stretch(self, board) : 1;
     bool is_cheap = program_describe(self->program).limits.cpu_seconds <= CHEAP_RERUN_SECONDS;
-    bool doubtful = result->verdict == VERDICT_TIMEOUT && (result->exceeded == LIMIT_WALL || is_cheap);
-    return !doubtful || run(self, board, expected, result);
+    if (result->exceeded != LIMIT_WALL && !is_cheap && stretch == 1) return true;
+    program_stretch_time(self->program, stretch);
+    bool ran = run(self, board, expected, result);
+    program_stretch_time(self->program, 1);
+    return ran;
 }
 
 /* Only the judge's own spelling of a number counts, so "07" and "7.0" do not. */

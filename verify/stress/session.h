@@ -39,6 +39,7 @@ typedef struct session {
     size_t count, failures, stored_cells;
     process_status status; /* sticky: after a failure nothing more runs */
     lr_error error;
+    bool adapts_time_limit; /* to a slow or busy machine: see session.c */
     double started;
     const char *name, *stage;                 /* for the progress line */
     void (*progress)(const struct session *); /* may be NULL */

@@ -10,6 +10,7 @@
 
 /* Of the time asked for, this much is granted for shrinking even when a failure comes at the very end. */
 #define LEAST_SHARE_FOR_SHRINKING 0.3
+#define CLASS_SHARE_FOR_SHRINKING 0.1
 
 static void try_first_boards(session *self, const stress_options *options) {
     for (size_t i = 0; i < options->first_count; i++) {
@@ -103,6 +104,12 @@ static void measure_growth(session *self, ladder growth[], double deadline) {
     }
 }
 
+static double shrinking_deadline(const session *self, const stress_options *options) {
+    if (options->plan_only) return seconds_now() + CLASS_SHARE_FOR_SHRINKING * options->seconds;
+    return fmax(self->started + options->seconds,
+                seconds_now() + LEAST_SHARE_FOR_SHRINKING * options->seconds);
+}
+
 process_status stress_run(program *tested, const stress_options *options, stress_report *report) {
     memset(report, 0, sizeof *report);
     session *self = &report->session;
@@ -110,6 +117,7 @@ process_status stress_run(program *tested, const stress_options *options, stress
                       .program = tested,
                       .random = rng_stream(options->seed, 2),
                       .started = seconds_now(),
+                      .adapts_time_limit = options->adapts_time_limit,
                       .name = options->name,
                       .stage = "searching",
                       .progress = options->progress};
@@ -123,9 +131,8 @@ process_status stress_run(program *tested, const stress_options *options, stress
     ladder growth[VERDICT_COMPILE_ERROR + 1] = {0};
     bool shrinks = options->plan && end != SEARCH_NEVER_ANSWERS && self->failures;
     if (shrinks) {
-        const double grace = LEAST_SHARE_FOR_SHRINKING * options->seconds;
         self->stage = "shrinking";
-        shrink_faults(self, &why, fmax(self->started + options->seconds, seconds_now() + grace));
+        shrink_faults(self, &why, shrinking_deadline(self, options));
         measure_growth(self, growth, seconds_now() + 1);
         explain(self, &why);
     }

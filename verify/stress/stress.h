@@ -14,6 +14,7 @@ typedef struct {
     uint64_t seed;
     double seconds;
     bool plan_only; /* see search_for_failures */
+    bool adapts_time_limit;
     const char *name;
     void (*progress)(const session *);
 } stress_options;

@@ -73,16 +73,18 @@ static int fits(int row, int col, int spent) { return spent < LAYERS && is_free(
 
 static void special_moves(state at) {
     if (at.layer >= budget) return;
-    for (int i = -2; i <= 2; i++)
-        for (int j = -2; j <= 2; j++) {
-            int row = at.row + i, col = at.col + j;
 #ifdef MONKEY
-            int allowed = abs(i * j) == 2 && is_free(row, col);
+    static const int jumps[] = {1, 2, 2, 1, -1, -2, -2, -1};
+    for (int way = 0; way < 8; way++) {
+        int i = jumps[way], j = jumps[(way + 2) % 8];
+        if (is_free(at.row + i, at.col + j)) push(at.row + i, at.col + j, at.layer + 1, at.count + 1);
+    }
 #else
-            int allowed = abs(i) + abs(j) == 1 && inside(row, col) && !is_free(row, col);
+    for (int way = 0; way < 4; way++) {
+        int row = at.row + down[way], col = at.col + right[way];
+        if (inside(row, col) && !is_free(row, col)) push(row, col, at.layer + 1, at.count + 1);
+    }
 #endif
-            if (allowed) push(row, col, at.layer + 1, at.count + 1);
-        }
 }
 
 static int is_goal(state at) { return at.row == rows - 1 && at.col == cols - 1; }
