@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { CASES_VERSION = 1, LARGEST_AREA_FOR_ALL_MODELS = 2500 };
+enum { CASES_VERSION = 1 };
 
 /* On the largest boards, hundreds of models would take minutes, so only those not yet exposed are run. */
 static json_t *case_json(referee *judge, const board_order *order, bool is_large, bool *exposed) {
@@ -14,7 +14,7 @@ static json_t *case_json(referee *judge, const board_order *order, bool is_large
     json_t *exposes = json_array();
     for (size_t i = 0; i < judge->mistakes.count; i++) {
         const mistake *candidate = &judge->mistakes.items[i];
-        if (grid_area(board) > LARGEST_AREA_FOR_ALL_MODELS && (exposed[i] || candidate->is_derived)) continue;
+        if (grid_area(board) > LARGEST_AREA_WITH_ROUTE && (exposed[i] || candidate->is_derived)) continue;
         if (!referee_always_fails(judge, &candidate->faults)) continue;
         exposed[i] = true;
         json_array_append_new(exposes, json_integer((json_int_t)i));

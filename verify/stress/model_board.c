@@ -94,9 +94,10 @@ static void note_move(model_search *search, lr_state from, lr_state to) {
 }
 
 void model_search_note_route(model_search *search, const lr_route *route) {
-    search->route_moves = 0;
-    memset(search->route_moves_in, 0, sizeof search->route_moves_in);
-    for (int64_t step = 0; step < route->moves; step++)
+    int unknown = route->moves > 0 && !route->states ? 0xFF : 0; /* then it may use any move anywhere */
+    memset(&search->route_moves, unknown, sizeof search->route_moves);
+    memset(search->route_moves_in, unknown, sizeof search->route_moves_in);
+    for (int64_t step = 0; route->states && step < route->moves; step++)
         note_move(search, route->states[step], route->states[step + 1]);
 }
 

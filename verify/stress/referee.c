@@ -15,8 +15,7 @@ referee *referee_new(grid_puzzle puzzle) {
     self->split_rules = split_breaking_moves(self->rules);
     catalogue_fill(&self->mistakes, puzzle, &self->split_rules);
     self->search = model_search_new(&self->split_rules);
-    /* These boards are built to defeat short cuts, so the plain search is the steadiest. */
-    if (self->search && lr_solver_new("bfs", &self->solver, NULL) == LR_OK) return self;
+    if (self->search && lr_solver_new(NULL, &self->solver, NULL) == LR_OK) return self;
     referee_free(self);
     return NULL;
 }
@@ -44,11 +43,18 @@ static bool load_search(referee *self, const grid *board) {
     return succeeded(self, model_search_load(self->search, board) ? LR_OK : LR_NO_MEMORY);
 }
 
+static lr_status solve(referee *self, const grid *board, const lr_board *loaded) {
+    self->route = (lr_route){0};
+    return grid_area(board) <= LARGEST_AREA_WITH_ROUTE
+               ? lr_solve_route(self->solver, loaded, &self->route, NULL)
+               : lr_solve(self->solver, loaded, &self->route.moves, NULL);
+}
+
 bool referee_take(referee *self, const grid *board) {
     lr_board *loaded = NULL;
     bool solved = within_limits(&self->rules->judge, board) &&
                   succeeded(self, grid_load(board, LR_BACKEND_BEST, &loaded, NULL)) &&
-                  succeeded(self, lr_solve_route(self->solver, loaded, &self->route, NULL));
+                  succeeded(self, solve(self, board, loaded));
     lr_board_free(loaded);
     if (!solved || (self->route.moves == LR_UNREACHABLE && self->rules->judge.always_reachable) ||
         !load_search(self, board))

@@ -5,6 +5,8 @@
 #include "verify/stress/kinds.h"
 #include "verify/stress/mistakes.h"
 
+enum { LARGEST_AREA_WITH_ROUTE = 2500 };
+
 typedef struct {
     grid_puzzle puzzle;
     const lr_puzzle *rules;
@@ -16,7 +18,7 @@ typedef struct {
 
     /* Of the board in hand. */
     const grid *board;
-    lr_route route;
+    lr_route route;   /* above LARGEST_AREA_WITH_ROUTE, only its count of moves */
     int64_t expected; /* in the judge's spelling */
 } referee;
 
