@@ -36,7 +36,6 @@ LR_INLINE void mark_patch(const lr_layers *set, lr_trail *trail, lr_patch patch,
 
 LR_INLINE int64_t search_by_levels(const lr_puzzle *rules, const lr_search *search, lr_trail *trail) {
     lr_layers set;
-    if (!lr_puzzle_has_budget(rules)) return LR_UNDECIDED;
     if (!lr_layers_begin(&set, search)) return LR_OUT_OF_MEMORY;
     const lr_patch goal = lr_patch_of(&set, search->board->to, 0);
 

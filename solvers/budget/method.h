@@ -1,4 +1,4 @@
-/* What the methods for budgets share: facts that follow from the rules, and the form of a method. */
+/* What the methods for budgets share: mostly facts that follow from the rules. */
 #ifndef LR_BUDGET_METHOD_H
 #define LR_BUDGET_METHOD_H
 
@@ -6,7 +6,9 @@
 
 #include "budget.h"
 
-lr_bounded_kernel LR_KERNEL(budget_detour_within);
+lr_bounded_kernel LR_KERNEL(budget_detour_within), LR_KERNEL(budget_wave_within),
+    LR_KERNEL(budget_diagonals_within), LR_KERNEL(budget_priced_within), LR_KERNEL(budget_lanes_within),
+    LR_KERNEL(budget_merged_within);
 
 LR_INLINE int lr_sign(int value) { return (value > 0) - (value < 0); }
 
@@ -29,6 +31,49 @@ LR_INLINE int lr_longest_reach(const lr_puzzle *rules) {
     for (int i = 0; i < rules->move_count; i++)
         longest = lr_max(longest, lr_max(lr_abs(rules->moves[i].rows), lr_abs(rules->moves[i].cols)));
     return longest;
+}
+
+/* Whether every move goes to a cell of the other colour, as on a chessboard. */
+LR_INLINE bool lr_changes_colour(const lr_puzzle *rules) {
+    bool changes = true;
+    LR_UNROLL
+    for (int i = 0; i < rules->move_count; i++) changes &= (rules->moves[i].rows + rules->moves[i].cols) & 1;
+    return changes;
+}
+
+/* Whether every route can be played backward. Not so if a piece can leave a wall by a move that could not
+ * enter it. */
+LR_INLINE bool lr_is_reversible(const lr_puzzle *rules) {
+    bool alike = true;
+    LR_UNROLL
+    for (int i = 0; i < rules->move_count; i++) alike &= rules->moves[i].breaks == rules->moves[0].breaks;
+    return alike;
+}
+
+/* Where each kind of move leads from the middle of a shape. */
+typedef struct {
+    lr_shape unpaid, breaking, spending; /* moves that break are unpaid on free cells */
+} lr_move_shapes;
+
+#define LR_STEPS (LR_CELL(-1, 0) | LR_CELL(1, 0) | LR_CELL(0, -1) | LR_CELL(0, 1))
+
+LR_INLINE lr_move_shapes lr_shapes_of_moves(const lr_puzzle *rules) {
+    lr_move_shapes shapes = {0};
+    LR_UNROLL
+    for (int i = 0; i < rules->move_count; i++) {
+        const lr_move *move = &rules->moves[i];
+        const lr_shape cell = LR_CELL(move->rows, move->cols);
+        shapes.unpaid |= move->spends ? 0 : cell;
+        shapes.breaking |= move->breaks ? cell : 0;
+        shapes.spending |= move->spends ? cell : 0;
+    }
+    return shapes;
+}
+
+/* 64 cells of a row from any column on. Those that are off the board hold anything. */
+LR_INLINE uint64_t lr_free_bits_from(const uint64_t *row, int col) {
+    const uint64_t *word = row + (col >> 6);
+    return word[0] >> (col & 63) | word[1] << 1 << (~col & 63);
 }
 
 #endif

@@ -1,0 +1,194 @@
+/* For long corridors: each free cell keeps its fewest moves for every amount spent, in vector lanes.
+ *
+ * A queue walks a corridor once per amount, a cell at a time. Here one pass each way along it settles
+ * all amounts together, and a move to another row is a minimum of two runs of vectors, shifted by a
+ * lane if it spends. Rows that change are relaxed again, so a board whose corridors follow one another
+ * takes one sweep.
+ *
+ * Every entry is the length of a real route, and once no move improves any, none is shorter. */
+#include "corridors.h"
+#include "sweeps.h"
+#include "vector.h"
+
+enum { TABLE, RUNS, SWEEPS };
+
+/* Every byte of an entry that no route has reached. Adding a move to it does not overflow. */
+enum { FAR_BYTE = 0xFE, FAR_HALF = 0xFEFE };
+
+typedef struct {
+    const lr_board *board;
+    lr_corridors corridors;
+    int entry_size;   /* 2, or 4 where a route could be too long for that */
+    size_t cell_size; /* whole vectors */
+    uint8_t *table;
+    int first_cleared,
+        end_cleared; /* rows are cleared only as the sweep nears them, while they fit the cache */
+    int64_t effort;
+} lane_table;
+
+LR_INLINE uint8_t *entries_at(const lane_table *lanes, const lr_run *run, int col) {
+    return lanes->table + (run->number + (col - run->first)) * lanes->cell_size;
+}
+
+/* The better of `old`, and one move more than `from`. */
+LR_INLINE lr_bytes improved(int entry_size, lr_bytes old, lr_bytes from) {
+    return entry_size == 2 ? (lr_bytes)lr_halves_min((lr_halves)old, (lr_halves)from + 1)
+                           : (lr_bytes)lr_words_min((lr_words)old, (lr_words)from + 1);
+}
+
+/* Steps along `count` cells that lie `stride` bytes apart. */
+LR_INLINE void walk_run(int entry_size, uint8_t *first, size_t cell_size, ptrdiff_t stride, int count) {
+    for (uint8_t *vector = first; vector < first + cell_size; vector += LR_VECTOR) {
+        lr_bytes carried = lr_bytes_load(vector);
+#pragma GCC unroll 4
+        for (int i = 1; i < count; i++) {
+            carried = improved(entry_size, lr_bytes_load(vector + i * stride), carried);
+            lr_bytes_store(vector + i * stride, carried);
+        }
+    }
+}
+
+/* Plays one move from `count` cells in a row, and says whether that improved any. */
+LR_INLINE bool relax_run(int entry_size, uint8_t *to, const uint8_t *from, size_t cell_size, int count,
+                         bool spends) {
+    const int shift = spends * entry_size;
+    lr_bytes changes = {0};
+    for (size_t vector = 0; vector < cell_size; vector += LR_VECTOR) {
+        /* The shift brings in an entry of the cell before, where spending has nothing to start from. */
+        const lr_bytes unaffordable = lr_bytes_prefix(vector ? 0 : shift);
+#pragma GCC unroll 4
+        for (size_t at = vector; at < count * cell_size; at += cell_size) {
+            const lr_bytes old = lr_bytes_load(to + at);
+            const lr_bytes fresh =
+                improved(entry_size, old,
+                         (lr_bytes_load(from - shift + at) & ~unaffordable) | (unaffordable & FAR_BYTE));
+            lr_bytes_store(to + at, fresh);
+            changes |= old ^ fresh;
+        }
+    }
+    return lr_bytes_differing(changes, (lr_bytes){0});
+}
+
+LR_INLINE bool play_move(int entry_size, lane_table *lanes, int row, lr_state offset, bool spends) {
+    lr_run *const *sources = lanes->corridors.row_runs + row, *const *targets = sources + offset.row;
+    bool changed = false;
+    for (const lr_run *source = sources[0], *target = targets[0];
+         source < sources[1] && target < targets[1];) {
+        const int first = lr_max(source->first + offset.col, target->first),
+                  end = lr_min(source->end + offset.col, target->end);
+        if (first < end)
+            changed |= relax_run(entry_size, entries_at(lanes, target, first),
+                                 entries_at(lanes, source, first - offset.col), lanes->cell_size, end - first,
+                                 spends);
+        lanes->effort -= 1 + lr_max(0, end - first);
+        if (end == target->end)
+            target++;
+        else
+            source++;
+    }
+    return changed;
+}
+
+static void clear_row(const lane_table *lanes, int row) {
+    for (const lr_run *run = lanes->corridors.row_runs[row]; run < lanes->corridors.row_runs[row + 1]; run++)
+        memset(entries_at(lanes, run, run->first), FAR_BYTE, (run->end - run->first) * lanes->cell_size);
+}
+
+static void clear_rows_up_to(lane_table *lanes, int row) {
+    while (row < lanes->first_cleared) clear_row(lanes, --lanes->first_cleared);
+    while (row >= lanes->end_cleared) clear_row(lanes, lanes->end_cleared++);
+}
+
+LR_INLINE void spread_from_row(int entry_size, lane_table *lanes, lr_sweeps *sweeps, int row) {
+    const lr_puzzle *rules = lanes->board->puzzle;
+    const ptrdiff_t cell_size = (ptrdiff_t)lanes->cell_size;
+    for (const lr_run *run = lanes->corridors.row_runs[row]; run < lanes->corridors.row_runs[row + 1];
+         run++) {
+        walk_run(entry_size, entries_at(lanes, run, run->first), cell_size, cell_size, run->end - run->first);
+        walk_run(entry_size, entries_at(lanes, run, run->end - 1), cell_size, -cell_size,
+                 run->end - run->first);
+        lanes->effort -= 2 * (run->end - run->first);
+    }
+    for (const lr_move *move = rules->moves; move < rules->moves + rules->move_count; move++) {
+        const lr_state offset = lr_corridors_orient(&lanes->corridors, (lr_state){move->rows, move->cols, 0});
+        const bool is_walked = offset.row == 0 && lr_abs(offset.col) == 1;
+        if (is_walked || (unsigned)(row + offset.row) >= (unsigned)lanes->corridors.rows) continue;
+        clear_rows_up_to(lanes, row + offset.row);
+        if (play_move(entry_size, lanes, row, offset, move->spends))
+            lr_sweeps_note_change(sweeps, row + offset.row);
+    }
+}
+
+/* With at most `spent`, to any cell. */
+static int64_t fewest_moves(const lane_table *lanes, lr_state cell, int spent) {
+    const int row = lr_corridors_orient(&lanes->corridors, cell).row;
+    if (spent < 0 || !lr_board_is_free(lanes->board, cell.row, cell.col) || row < lanes->first_cleared ||
+        row >= lanes->end_cleared)
+        return LR_UNREACHABLE;
+    const uint8_t *entry = lanes->table + lr_corridors_number(&lanes->corridors, cell) * lanes->cell_size +
+                           spent * lanes->entry_size;
+    uint32_t moves = 0;
+    memcpy(&moves, entry, lanes->entry_size);
+    return moves < lanes->corridors.cells ? (int64_t)moves : LR_UNREACHABLE;
+}
+
+/* Walks back from the goal by moves that explain the table. */
+static void mark_route(const lane_table *lanes, lr_trail *trail, int64_t moves) {
+    const lr_board *board = lanes->board;
+    lr_state cell = board->goals[0];
+    for (int spent = board->budget; moves > 0; moves--) {
+        lr_trail_mark(trail, LR_FROM_START, cell, board->budget - spent, moves);
+        const lr_move *move = board->puzzle->moves;
+        while (fewest_moves(lanes, (lr_state){cell.row - move->rows, cell.col - move->cols, 0},
+                            spent - move->spends) != moves - 1)
+            move++;
+        cell = (lr_state){cell.row - move->rows, cell.col - move->cols, 0};
+        spent -= move->spends;
+    }
+}
+
+/* False where there is no room. */
+static bool lay_out(const lr_search *search, lane_table *lanes) {
+    if (!lr_corridors_find(search, RUNS, &lanes->corridors)) return false;
+    lanes->entry_size = lanes->corridors.cells <= FAR_HALF ? 2 : 4;
+    lanes->cell_size = (size_t)(search->board->budget * lanes->entry_size / LR_VECTOR + 1) * LR_VECTOR;
+    /* A shifted load begins before its cell. */
+    uint8_t *bytes = lr_scratch_take(search->scratch, TABLE, (lanes->corridors.cells + 1) * lanes->cell_size);
+    if (bytes) lanes->table = bytes + lanes->cell_size;
+    return bytes;
+}
+
+/* A unit of effort is one move from one cell. */
+int64_t LR_KERNEL(budget_lanes_within)(const lr_search *search, int64_t effort) {
+    const lr_board *board = search->board;
+    const lr_move_shapes kinds = lr_shapes_of_moves(board->puzzle);
+    if (!lr_puzzle_has_budget(board->puzzle) || (kinds.unpaid & LR_STEPS) != LR_STEPS ||
+        (kinds.breaking && board->budget))
+        return LR_UNDECIDED;
+    lane_table lanes = {.board = board, .effort = effort};
+    lr_sweeps sweeps;
+    if (!lay_out(search, &lanes)) return LR_OUT_OF_MEMORY;
+    const int start_row = lr_corridors_orient(&lanes.corridors, board->from).row;
+    if (!lr_sweeps_begin(&sweeps, search->scratch, SWEEPS, lanes.corridors.rows, start_row,
+                         lr_corridors_orient(&lanes.corridors, board->to).row))
+        return LR_OUT_OF_MEMORY;
+    lanes.first_cleared = lanes.end_cleared = start_row;
+    clear_rows_up_to(&lanes, start_row);
+    memset(lanes.table + lr_corridors_number(&lanes.corridors, board->from) * lanes.cell_size, 0,
+           lanes.cell_size);
+
+    while (lr_sweeps_next(&sweeps)) {
+        if (lanes.effort < 0) return LR_UNDECIDED;
+        if (lanes.entry_size == 2)
+            spread_from_row(2, &lanes, &sweeps, sweeps.row);
+        else
+            spread_from_row(4, &lanes, &sweeps, sweeps.row);
+    }
+    const int64_t moves = fewest_moves(&lanes, board->to, board->budget);
+    if (search->trail) mark_route(&lanes, search->trail, moves);
+    return moves;
+}
+
+int64_t LR_KERNEL(budget_lanes)(const lr_search *search) {
+    return LR_KERNEL(budget_lanes_within)(search, INT64_MAX);
+}

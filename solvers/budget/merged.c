@@ -1,0 +1,183 @@
+/* For a piece that only steps: each run of identical rows or columns shrinks to its two ends.
+ *
+ * Take a route that goes down a column inside a run. Sliding that part sideways changes its length
+ * and the walls that it breaks at constant rates, and one of the two directions raises neither. So
+ * some best route turns only on the ends of runs, and on the lines of the start and the goal.
+ *
+ * Those lines make a small grid with long edges. Each crossing keeps its fewest moves for every amount
+ * spent, in vectors, and rows are relaxed until nothing changes; then no shorter route is left. */
+#include "sweeps.h"
+#include "vector.h"
+
+enum { TABLE, LINES, SWEEPS };
+enum { LANES = LR_VECTOR / sizeof(uint32_t), FAR = 0x7F7F7F7F };
+
+/* The rows, or the columns, that are kept. */
+typedef struct {
+    int *lines;
+    int count, start, goal;
+} axis;
+
+/* Sweeps go along the longer axis, which is called the rows here. */
+typedef struct {
+    const lr_board *board;
+    axis rows, cols;
+    bool transposed, breaks;
+    int amounts;     /* lanes per crossing, in whole vectors */
+    uint32_t *table; /* per crossing: `amounts` of FAR, then its fewest moves with at most 0, 1, ... spent */
+} merged_grid;
+
+/* Lists the lines at the edges and the ends, and on both sides of each that differs from the one before. */
+static void keep_lines(axis *kept, const uint64_t *differs, int size, int start, int goal) {
+    for (int line = 0; line < size; line++) {
+        if (line == start) kept->start = kept->count;
+        if (line == goal) kept->goal = kept->count;
+        kept->lines[kept->count] = line;
+        kept->count += line == start || line == goal || line == 0 || line == size - 1 ||
+                       (lr_free_bits_from(differs, line) & 3);
+    }
+}
+
+/* Sets a bit for each line that differs from the one before. False once that means too many crossings. */
+static bool compare_lines(const lr_board *board, uint64_t *restrict rows, uint64_t *restrict cols,
+                          int64_t most_crossings) {
+    int64_t row_count = 0;
+    for (int row = 0; row < board->rows; row++) {
+        const uint64_t *cells = lr_board_row(board, row), *above = cells - board->stride;
+        uint64_t difference = 0;
+        for (size_t word = 0; word < board->stride; word++) difference |= cells[word] ^ above[word];
+        if (!difference) continue;
+        rows[row / 64] |= UINT64_C(1) << row % 64;
+        cols[0] |= cells[0] ^ cells[0] << 1;
+        for (size_t word = 1; word < board->stride; word++)
+            cols[word] |= cells[word] ^ (cells[word] << 1 | cells[word - 1] >> 63);
+        if (++row_count % 8) continue;
+        int64_t col_count = 0;
+        for (size_t word = 0; word < board->stride; word++) col_count += __builtin_popcountll(cols[word]);
+        if (row_count * col_count > most_crossings) return false;
+    }
+    return true;
+}
+
+LR_INLINE lr_state cell_at(const merged_grid *grid, int row_line, int col_line) {
+    return grid->transposed ? (lr_state){col_line, row_line, 0} : (lr_state){row_line, col_line, 0};
+}
+
+LR_INLINE uint32_t *fewest_moves(const merged_grid *grid, int row, int col) {
+    return grid->table + (2 * ((size_t)row * grid->cols.count + col) + 1) * grid->amounts;
+}
+
+/* An edge's cells, but for the one that it leaves, are all like the one where it ends. */
+typedef struct {
+    int length, toll;
+} edge;
+
+LR_INLINE edge edge_into(const merged_grid *grid, int row, int col, int down, int right) {
+    const int *rows = grid->rows.lines + row, *cols = grid->cols.lines + col;
+    const int length = down * (*rows - rows[-down]) + right * (*cols - cols[-right]);
+    const lr_state end = cell_at(grid, *rows, *cols);
+    return (edge){length, lr_board_is_free(grid->board, end.row, end.col) ? 0 : grid->breaks ? length : FAR};
+}
+
+/* Improves a crossing by the edge that comes to it in one direction, and says whether it did. */
+LR_INLINE bool relax(const merged_grid *grid, int row, int col, int down, int right) {
+    const edge way = edge_into(grid, row, col, down, right);
+    if (way.toll > grid->board->budget) return false;
+    uint32_t *to = fewest_moves(grid, row, col), changed = 0;
+    const uint32_t *from = fewest_moves(grid, row - down, col - right) - way.toll;
+    for (int spent = 0; spent < grid->amounts; spent += LANES) {
+        const lr_words old = (lr_words)lr_bytes_load(to + spent);
+        const lr_words fresh =
+            lr_words_min(old, (lr_words)lr_bytes_load(from + spent) + (uint32_t)way.length);
+        lr_bytes_store(to + spent, (lr_bytes)fresh);
+        changed |= lr_bytes_differing((lr_bytes)old, (lr_bytes)fresh);
+    }
+    return changed;
+}
+
+LR_INLINE void spread_from_row(const merged_grid *grid, lr_sweeps *sweeps, int row) {
+    const int cols = grid->cols.count;
+    for (int col = 1; col < cols; col++) relax(grid, row, col, 0, 1);
+    for (int col = cols - 2; col >= 0; col--) relax(grid, row, col, 0, -1);
+    for (int down = -1; down <= 1; down += 2) {
+        if ((unsigned)(row + down) >= (unsigned)grid->rows.count) continue;
+        bool changed = false;
+        for (int col = 0; col < cols; col++) changed |= relax(grid, row + down, col, down, 0);
+        if (changed) lr_sweeps_note_change(sweeps, row + down);
+    }
+}
+
+/* Walks back from the goal along edges that explain the table, and marks their cells. */
+static void mark_route(const merged_grid *grid, lr_trail *trail) {
+    const int budget = grid->board->budget;
+    int row = grid->rows.goal, col = grid->cols.goal, spent = budget;
+    for (int turn = 0; fewest_moves(grid, row, col)[spent]; turn = (turn + 1) % 4) {
+        const int down = (turn == 0) - (turn == 1), right = (turn == 2) - (turn == 3);
+        if ((unsigned)(row - down) >= (unsigned)grid->rows.count ||
+            (unsigned)(col - right) >= (unsigned)grid->cols.count)
+            continue;
+        const edge way = edge_into(grid, row, col, down, right);
+        const uint32_t moves = fewest_moves(grid, row, col)[spent];
+        if (way.toll > spent ||
+            fewest_moves(grid, row - down, col - right)[spent - way.toll] + way.length != moves)
+            continue;
+        for (int back = 0; back<way.length; back++, spent -= way.toll> 0)
+            lr_trail_mark(
+                trail, LR_FROM_START,
+                cell_at(grid, grid->rows.lines[row] - back * down, grid->cols.lines[col] - back * right),
+                budget - spent, moves - back);
+        row -= down;
+        col -= right;
+    }
+}
+
+static int64_t solve_grid(const lr_search *search, merged_grid grid, int64_t effort) {
+    const size_t size = (size_t)grid.rows.count * grid.cols.count * 2 * grid.amounts * sizeof *grid.table;
+    lr_sweeps sweeps;
+    grid.table = lr_scratch_take(search->scratch, TABLE, size);
+    if (!grid.table ||
+        !lr_sweeps_begin(&sweeps, search->scratch, SWEEPS, grid.rows.count, grid.rows.start, grid.rows.goal))
+        return LR_OUT_OF_MEMORY;
+    memset(grid.table, FAR & 0xFF, size);
+    memset(fewest_moves(&grid, grid.rows.start, grid.cols.start), 0, grid.amounts * sizeof *grid.table);
+    while (lr_sweeps_next(&sweeps)) {
+        effort -= grid.cols.count;
+        if (effort < 0) return LR_UNDECIDED;
+        spread_from_row(&grid, &sweeps, sweeps.row);
+    }
+    const uint32_t moves = fewest_moves(&grid, grid.rows.goal, grid.cols.goal)[grid.board->budget];
+    if (moves == FAR) return LR_UNREACHABLE;
+    if (search->trail) mark_route(&grid, search->trail);
+    return moves;
+}
+
+/* A unit of effort is one visit to a crossing. */
+int64_t LR_KERNEL(budget_merged_within)(const lr_search *search, int64_t effort) {
+    const lr_board *board = search->board;
+    const lr_move_shapes moves = lr_shapes_of_moves(board->puzzle);
+    const bool breaks = moves.breaking == LR_STEPS;
+    if (!lr_puzzle_has_budget(board->puzzle) || moves.unpaid != LR_STEPS ||
+        (board->budget && (moves.spending || (moves.breaking && !breaks))))
+        return LR_UNDECIDED;
+
+    const size_t row_words = board->rows / 64 + 2, words = row_words + board->stride + 1;
+    uint64_t *differs = lr_scratch_take(search->scratch, LINES,
+                                        words * sizeof *differs + (board->rows + board->cols) * sizeof(int));
+    if (!differs) return LR_OUT_OF_MEMORY;
+    memset(differs, 0, words * sizeof *differs);
+    if (!compare_lines(board, differs, differs + row_words, effort / 2)) return LR_UNDECIDED;
+    axis rows = {.lines = (int *)(differs + words)}, cols = {.lines = rows.lines + board->rows};
+    keep_lines(&rows, differs, board->rows, board->from.row, board->to.row);
+    keep_lines(&cols, differs + row_words, board->cols, board->from.col, board->to.col);
+    if ((int64_t)rows.count * cols.count > effort) return LR_UNDECIDED;
+
+    const bool transposed = cols.count > rows.count;
+    return solve_grid(search,
+                      (merged_grid){board, transposed ? cols : rows, transposed ? rows : cols, transposed,
+                                    breaks, (board->budget / LANES + 1) * LANES, NULL},
+                      effort);
+}
+
+int64_t LR_KERNEL(budget_merged)(const lr_search *search) {
+    return LR_KERNEL(budget_merged_within)(search, INT64_MAX);
+}

@@ -1,0 +1,40 @@
+/* The order in which a table of distances is relaxed: down its rows and up again, visiting only those
+ * that changed, until none has. */
+#ifndef LR_BUDGET_SWEEPS_H
+#define LR_BUDGET_SWEEPS_H
+
+#include "method.h"
+
+typedef struct {
+    bool *changed; /* per row */
+    int rows, row, direction, changed_count;
+} lr_sweeps;
+
+LR_INLINE void lr_sweeps_note_change(lr_sweeps *sweeps, int row) {
+    sweeps->changed_count += !sweeps->changed[row];
+    sweeps->changed[row] = true;
+}
+
+/* The first sweep goes from the start's row toward the goal's. False where memory ran out. */
+LR_INLINE bool lr_sweeps_begin(lr_sweeps *sweeps, lr_scratch *scratch, int slot, int rows, int start,
+                               int goal) {
+    *sweeps = (lr_sweeps){lr_scratch_take(scratch, slot, rows), rows, start, goal < start ? -1 : 1, 0};
+    if (!sweeps->changed) return false;
+    memset(sweeps->changed, 0, rows);
+    lr_sweeps_note_change(sweeps, start);
+    return true;
+}
+
+/* Moves on to the next row that changed. False when there is none. */
+LR_INLINE bool lr_sweeps_next(lr_sweeps *sweeps) {
+    if (!sweeps->changed_count) return false;
+    while (!sweeps->changed[sweeps->row]) {
+        if ((unsigned)(sweeps->row + sweeps->direction) >= (unsigned)sweeps->rows) sweeps->direction *= -1;
+        sweeps->row += sweeps->direction;
+    }
+    sweeps->changed[sweeps->row] = false;
+    sweeps->changed_count--;
+    return true;
+}
+
+#endif
