@@ -71,6 +71,12 @@ def test_a_speed_up_makes_no_other_solver_look_slower(speeds, factor):
     assert not flagged(run(1, speeds=speeds), new)
 
 
+@pytest.mark.parametrize("speeds", [{"bfs": 1, "auto": 9}, {"bfs": 1, "auto": 9, "detour": 8}])
+def test_a_reader_that_slows_too_does_not_hide_a_slowdown(speeds):
+    new = slow_down(slow_down(run(2, speeds=speeds), 1.2, solver="bfs"), 1.2, solver="read")
+    assert {scope[0] for scope in flagged(run(1, speeds=speeds), new)} == {"bfs", "read"}
+
+
 def test_a_common_shift_is_drift_only_within_the_allowance():
     new = slow_down(run(2), 1.4)
     comparison = compare(run(1), new, 1.1, 2)

@@ -17,9 +17,9 @@ from logroll_tools.results import Row
 Values = NDArray[np.float64]
 Series = tuple[str, str]  # kind and solver
 
-# A solver that stays this near the middle one serves as a control. The lower bound is the tighter,
-# because a control that really got faster makes the others look slower.
-STEADY_BELOW, STEADY_ABOVE = -math.log(1.10), math.log(1.18)
+STEADY = math.log(1.10)  # a solver that stays this near the unchanged one serves as a control
+WEAK_WITNESS = 0.6  # two of them outvote one solver
+LEAN = 0.3  # a close vote goes to the reading that finds a regression
 
 
 @dataclass(frozen=True)
@@ -49,20 +49,33 @@ class Pair:
         return float(np.median(self.new) - np.median(self.old))
 
 
+def _unchanged(means: dict[Series, float]) -> float:
+    """The change of an unchanged solver, which is the one that most witnesses agree with.
+
+    Each solver is a witness. So, more weakly, are the reader, whose speed turns on where its loop lies in
+    memory, and the clock, which says that the machine did not drift.
+    """
+    readers = [mean for (_, solver), mean in means.items() if solver == "read"]
+    solvers = sorted(mean for (_, solver), mean in means.items() if solver != "read")
+    if len(solvers) < 2:
+        return (readers or solvers)[0]
+    witnesses = [(mean, 1.0) for mean in solvers] + [(mean, WEAK_WITNESS) for mean in (*readers, 0.0)]
+
+    def support(rank: int) -> float:
+        agreed = sum(weight * math.exp(-((mean - solvers[rank]) / STEADY) ** 2) for mean, weight in witnesses)
+        return agreed - LEAN * rank / len(solvers)
+
+    return solvers[max(range(len(solvers)), key=support)]
+
+
 def choose_controls(pairs: list[Pair]) -> list[Pair]:
-    """The rows of the solvers that moved with the middle one. An even split goes the way of the reader."""
+    """The rows of the solvers that moved only as the machine did."""
     changes: dict[Series, list[float]] = defaultdict(list)
     for pair in pairs:
         changes[pair.series].append(float(pair.new.mean() - pair.old.mean()))
     means = {series: float(np.mean(found)) for series, found in changes.items()}
-    ordered = sorted(means.values())
-    reader = next((mean for (_, solver), mean in means.items() if solver == "read"), 0.0)
-    middle = min(ordered[(len(ordered) - 1) // 2], ordered[len(ordered) // 2],
-                 key=lambda mean: abs(mean - reader))
-    steady = [series for series, mean in means.items() if STEADY_BELOW <= mean - middle <= STEADY_ABOVE]
-    if len(steady) < 3:  # each of two would be judged by the other, and take on its change
-        steady = [series for series in steady if means[series] == middle]
-    return [pair for pair in pairs if pair.series in steady]
+    unchanged = _unchanged(means)
+    return [pair for pair in pairs if abs(means[pair.series] - unchanged) <= STEADY]
 
 
 def _pace(controls: list[Values], turns: int) -> Values:
