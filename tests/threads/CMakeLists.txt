@@ -1,0 +1,1 @@
+logroll_test(test_threads logroll_gen logroll Threads::Threads)

@@ -1,0 +1,71 @@
+/* Threads may share a board, each with a solver of its own. CI runs this under ThreadSanitizer. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <pthread.h>
+
+#include "gen/bridge.h"
+#include "gen/recipe.h"
+
+enum { THREADS = 3, SIDE = 70 };
+
+typedef struct {
+    const lr_solver_type *type;
+    const lr_board *board;
+    lr_status status;
+    int64_t moves, route_moves;
+} job;
+
+static void *solve(void *argument) {
+    job *work = argument;
+    lr_solver *solver = NULL;
+    lr_route route = {0};
+    work->status = lr_solver_create(work->type, NULL, &solver, NULL);
+    if (work->status == LR_OK) work->status = lr_solve(solver, work->board, &work->moves, NULL);
+    if (work->status == LR_OK) work->status = lr_solve_route(solver, work->board, &route, NULL);
+    work->route_moves = route.moves;
+    lr_solver_free(solver);
+    return NULL;
+}
+
+static void assert_threads_agree(const lr_solver_type *type, const lr_board *board) {
+    pthread_t threads[THREADS];
+    job jobs[THREADS], alone = {.type = type, .board = board};
+    for (int i = 0; i < THREADS; i++) {
+        jobs[i] = alone;
+        assert_int_equal(pthread_create(&threads[i], NULL, solve, &jobs[i]), 0);
+    }
+    for (int i = 0; i < THREADS; i++) pthread_join(threads[i], NULL);
+    solve(&alone);
+    assert_true(alone.status == LR_OK || (type->is_stage && alone.status == LR_DECLINED));
+    for (int i = 0; i < THREADS; i++) {
+        assert_int_equal(jobs[i].status, alone.status);
+        if (alone.status != LR_OK) continue;
+        assert_int_equal(jobs[i].moves, alone.moves);
+        assert_int_equal(jobs[i].route_moves, alone.moves);
+    }
+}
+
+static void test_threads_share_a_board(void **state) {
+    (void)state;
+    const gen_family *family = NULL;
+    assert_int_equal(family_find("rooms", &family, NULL), LR_OK);
+    for (grid_puzzle puzzle = 0; puzzle < GRID_PUZZLE_COUNT; puzzle++) {
+        gen_recipe recipe = recipe_new(puzzle, family, SIDE, SIDE, 1);
+        grid cells = {0};
+        lr_board *board = NULL;
+        assert_int_equal(recipe_build(&recipe, &cells, NULL), LR_OK);
+        assert_int_equal(grid_load(&cells, LR_BACKEND_BEST, &board, NULL), LR_OK);
+        for (size_t i = 0; lr_solver_type_at(i); i++) assert_threads_agree(lr_solver_type_at(i), board);
+        lr_board_free(board);
+        grid_free(&cells);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(test_threads_share_a_board)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
