@@ -150,7 +150,12 @@ double subject_time(subject *self, size_t passes) {
     return bench_time_passes(one_pass, self, board_count(self), passes);
 }
 
-static bool board_states(subject *self, size_t index, uint64_t *states) {
+static uint64_t possible_states(const lr_board *board) {
+    lr_board_view view = lr_board_describe(board);
+    return (uint64_t)view.rows * view.cols * view.puzzle->pose_count * (view.budget + 1);
+}
+
+static bool board_states(subject *self, size_t index, uint64_t limit, uint64_t *states) {
 #if BENCH_HAS_IGRAPH
     if (self->graph_bytes) {
         *states = state_graph_vertices(self->graphs[index]);
@@ -160,16 +165,16 @@ static bool board_states(subject *self, size_t index, uint64_t *states) {
     lr_board *board = NULL;
     lr_trace trace = {0};
     bool known = self->solver && !workload_read(self->load, index, &board, NULL) &&
-                 !lr_solve_trace(self->solver, board, &trace, NULL);
+                 possible_states(board) <= limit && !lr_solve_trace(self->solver, board, &trace, NULL);
     lr_board_free(board);
     *states = trace.states;
     return known;
 }
 
-bool subject_states(subject *self, uint64_t *states) {
+bool subject_states(subject *self, uint64_t limit, uint64_t *states) {
     uint64_t total = 0, boards = 0;
     for (size_t index = 0; index < self->load->count; index += 8, boards++) {
-        if (!board_states(self, index, states)) return false;
+        if (!board_states(self, index, limit, states)) return false;
         total += *states;
     }
     *states = boards ? total / boards : 0;

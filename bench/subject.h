@@ -44,8 +44,9 @@ subject_check_result subject_check(subject *self, double cap);
 /* Seconds per board. Sets `faulty` if an answer was wrong this time. */
 double subject_time(subject *self, size_t passes);
 
-/* Each is false where the subject cannot tell. States are the mean over every eighth board. */
-bool subject_states(subject *self, uint64_t *states);
+/* Each is false where the subject cannot tell. States are the mean over every eighth board. Counting
+ * costs about ten solves, so a board with more than `limit` possible states is not counted. */
+bool subject_states(subject *self, uint64_t limit, uint64_t *states);
 bool subject_memory(const subject *self, size_t *bytes);
 
 #endif

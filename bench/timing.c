@@ -44,7 +44,7 @@ json_t *handle_check(session *self, json_t *request) {
     /* Memory comes first: a trace may take more than a solve does. */
     if (row->checked && subject_memory(row, &bytes))
         json_object_set_new(reply, "memory", json_integer((json_int_t)bytes));
-    if (row->checked && subject_states(row, &states))
+    if (row->checked && subject_states(row, request_count(request, "state_limit"), &states))
         json_object_set_new(reply, "states", json_integer((json_int_t)states));
     if (!row->checked) subject_free(row);
     return reply;

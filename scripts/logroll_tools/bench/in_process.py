@@ -74,7 +74,7 @@ class InProcess(Entrant):
             _spare_a_broken_plugin(self._earlier)
         cap = self._pace.cap_for(self.row.solver)
         _predict(self.row, self.boards, self._earlier, cap)
-        reply = self._ask("check", cap=cap)
+        reply = self._ask("check", cap=cap, state_limit=self._pace.state_limit)
         if reply["status"] == "over-cap":
             raise self._pace.over_cap(self.row.solver)
         if reply["status"] != "ok":

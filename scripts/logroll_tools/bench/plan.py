@@ -59,9 +59,10 @@ def choose_steps(options: Options, catalogue: Reply, suite: suites.Suite, puzzle
 
 
 def choose_pace(options: Options, suite: suites.Suite) -> Pace:
-    """A run that names its sizes and solvers is short, and wants those rows: it gets a generous cap."""
-    cap = suites.CUSTOM.time_cap if options.size and options.solver else suite.time_cap
-    return Pace(options.repetitions, options.time_cap or cap, suite.row_seconds, suite.repetition_seconds)
+    """A run that names its sizes and solvers is short, and wants those rows: it gets generous limits."""
+    limits = suites.CUSTOM if options.size and options.solver else suite
+    return Pace(options.repetitions, options.time_cap or limits.time_cap, suite.row_seconds,
+                suite.repetition_seconds, limits.state_limit)
 
 
 def guess_seconds(step: Step, catalogue: Reply, solver_count: int, pace: Pace) -> float:

@@ -28,6 +28,7 @@ class Pace:
     time_cap: float
     row_seconds: float
     repetition_seconds: float
+    state_limit: int
 
     def repetitions_for(self, pass_seconds: float) -> int:
         affordable = int(self.row_seconds / max(pass_seconds, 1e-9))

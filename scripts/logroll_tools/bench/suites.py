@@ -26,6 +26,7 @@ class Suite:
     time_cap: float  # seconds that one pass over a row's boards may take
     row_seconds: float  # a row that would take longer gets fewer repetitions
     repetition_seconds: float  # a repetition makes enough passes to last this long
+    state_limit: int = 250_000  # a board with more possible states is too slow to count them on
 
     def families_of(self, has_budget: bool) -> tuple[str, ...]:
         return self.families + (HARD_FOR_BUDGETS if has_budget else ())
@@ -46,5 +47,6 @@ FULL = Suite("full", {"log": (10, 25, 50, 200, 1000, 4000), "block": (10, 25, 50
                       "monkey": (10, 25, 50, 200), "walls": (10, 25, 50, 300, 1000)},
              EVERYDAY + HARD + tuple(FEW_SIZES), board_factor=2, time_cap=0.75, row_seconds=0.1,
              repetition_seconds=0.001)
-CUSTOM = Suite("custom", {}, (), board_factor=1, time_cap=10, row_seconds=2, repetition_seconds=0.01)
+CUSTOM = Suite("custom", {}, (), board_factor=1, time_cap=10, row_seconds=2, repetition_seconds=0.01,
+               state_limit=2_500_000)
 SUITES = {suite.name: suite for suite in (QUICK, FULL)}
