@@ -12,7 +12,9 @@ function(logroll_configure_part part)
   target_include_directories(${part} PRIVATE . include)
   # Vectors cross no boundary between back ends, so the note about their calling convention is moot.
   target_compile_options(${part} PRIVATE -Wno-psabi $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
-  target_compile_definitions(${part} PRIVATE $<$<BOOL:${LOGROLL_SANITIZE}>:LR_SANITIZED>)
+  if(LOGROLL_SANITIZE)
+    target_compile_definitions(${part} PRIVATE LR_SANITIZED)
+  endif()
   set_target_properties(${part} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
 endfunction()
 

@@ -15,6 +15,7 @@
     apply(astar, "astar", false, "A* with a bucket queue and a bound derived from the rules") \
     apply(detour, "detour", false, "bit-parallel search by the count of moves away from the goal") \
     apply(auto, "auto", false, "chooses among the methods by what it measures; the default") \
+    apply(descent, "descent", true, "looks along the straight line for a route without any detour") \
     apply(windows, "windows", true, "BFS for thin frontiers, six levels at a time in 16x16 windows") \
     LR_EACH_BUDGET_STAGE(apply)
 /* clang-format on */

@@ -74,6 +74,9 @@ LR_INLINE int64_t search_by_detours(const lr_puzzle *rules, const lr_search *sea
     const lr_slope slope = lr_slope_of(rules);
     if (!slope.is_usable) return LR_UNDECIDED;
 
+    /* On a board of one strip's size, with two detours to a level, even thin passes keep up with windows. */
+    const bool is_cheap_when_thin = slope.unit == 2 && board->rows <= 64 && board->cols <= 64;
+
     for (int margin = FIRST_MARGIN;; margin *= MARGIN_GROWTH) {
         lr_crop crop = lr_crop_around_ends(board, margin);
         /* A crop that saves less than half is not worth the risk of starting again. */
@@ -88,7 +91,9 @@ LR_INLINE int64_t search_by_detours(const lr_puzzle *rules, const lr_search *sea
             else
                 lr_sweep_pass(rules, &slope, &sweep, trail, false);
             if (!could_improve(&slope, &sweep)) return sweep.best;
-            if (sweep.bands_swept - sweep.columns_gained / COLUMNS_WORTH_A_BAND > effort) return LR_UNDECIDED;
+            if (!is_cheap_when_thin &&
+                sweep.bands_swept - sweep.columns_gained / COLUMNS_WORTH_A_BAND > effort)
+                return LR_UNDECIDED;
         } while (!lr_agenda_is_empty(&sweep.due) && (is_whole || sweep.level < margin));
         if (is_whole) return sweep.best == INT64_MAX ? LR_UNREACHABLE : sweep.best;
     }

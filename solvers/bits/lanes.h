@@ -12,6 +12,7 @@
 
 enum { LR_LANES = 4 };
 typedef uint64_t lr_lanes __attribute__((vector_size(32)));
+typedef uint64_t lr_lane_pair __attribute__((vector_size(16)));
 
 LR_INLINE lr_lanes lr_lanes_load(const uint64_t *words) {
     lr_lanes lanes;
@@ -26,10 +27,18 @@ LR_INLINE lr_lanes lr_lanes_move(lr_lanes lanes, int cols) {
     return cols < 0 ? lanes >> -cols : lanes << cols;
 }
 
-/* Extends each position to the right for as long as `fits` lasts: the carry of a sum does it. */
-LR_INLINE lr_lanes lr_lanes_flood(lr_lanes from, lr_lanes fits) { return from | (fits & ~(fits + from)); }
-
 #ifdef LR_AVX2
+
+/* Extends each position to the right for as long as `fits` lasts: the carry of a sum does it. */
+LR_INLINE lr_lanes lr_lanes_flood(lr_lanes from, lr_lanes fits) {
+    return from | (lr_lanes)_mm256_andnot_si256((__m256i)(fits + from), (__m256i)fits);
+}
+
+/* Lane 0 of each, or lane 1 of each. */
+LR_INLINE lr_lane_pair lr_lanes_pair(lr_lanes first, lr_lanes second, int lane) {
+    __m128i left = _mm256_castsi256_si128((__m256i)first), right = _mm256_castsi256_si128((__m256i)second);
+    return (lr_lane_pair)(lane ? _mm_unpackhi_epi64(left, right) : _mm_unpacklo_epi64(left, right));
+}
 
 LR_INLINE bool lr_lanes_any(lr_lanes lanes) { return !_mm256_testz_si256((__m256i)lanes, (__m256i)lanes); }
 
@@ -66,6 +75,12 @@ LR_INLINE lr_lanes lr_lanes_mirror(lr_lanes lanes) {
 }
 
 #else
+
+LR_INLINE lr_lanes lr_lanes_flood(lr_lanes from, lr_lanes fits) { return from | (fits & ~(fits + from)); }
+
+LR_INLINE lr_lane_pair lr_lanes_pair(lr_lanes first, lr_lanes second, int lane) {
+    return (lr_lane_pair){first[lane], second[lane]};
+}
 
 LR_INLINE bool lr_lanes_any(lr_lanes lanes) { return lanes[0] | lanes[1] | lanes[2] | lanes[3]; }
 

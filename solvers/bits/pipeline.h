@@ -23,7 +23,7 @@ typedef struct {
 } lr_pipeline;
 
 /* One row's states, in each pose. */
-typedef uint64_t lr_pose_words __attribute__((vector_size(16)));
+typedef lr_lane_pair lr_pose_words;
 
 /* `seen_below` is the row under the leading lane's: as the last pass left it, then a level earlier. */
 LR_INLINE void lr_pipeline_feed(const lr_puzzle *rules, const lr_slope *slope, lr_pipeline *pipe,

@@ -49,6 +49,8 @@ LR_INLINE void lr_sweep_watch_goals(const lr_slope *slope, lr_sweep *sweep, int 
             if (step >= LR_BAND || !(reached[step][goal->pose][LR_LANES - 1 - later] & bit)) continue;
             int64_t moves = lr_sweep_moves(slope, sweep, sweep->level + later, *goal);
             if (moves < sweep->best) sweep->best = moves;
+            /* No other goal can be nearer, so the rows below no longer matter. */
+            if (sweep->goal_count == 1) sweep->last_band = sweep->last_goal_band;
         }
     }
 }
@@ -82,13 +84,17 @@ LR_INLINE lr_lanes lr_handed_column(unsigned bits) {
     return columns[bits];
 }
 
-/* Sweeps one band, and returns the columns in which its last lane found new states. */
-LR_INLINE uint64_t lr_sweep_band(const lr_puzzle *rules, const lr_slope *slope, lr_sweep *sweep,
+/* The columns in which a band's last lane found new states: in any row, and in its last. */
+typedef struct {
+    uint64_t anywhere, at_bottom;
+} lr_gains;
+
+LR_INLINE lr_gains lr_sweep_band(const lr_puzzle *rules, const lr_slope *slope, lr_sweep *sweep,
                                  lr_trail *trail, bool is_wide, lr_pipeline *pipe, int strip, int band) {
     const ptrdiff_t height = sweep->strips.height, per_row = 1 + slope->looks_back_twice;
     const int first_row = band * LR_BAND;
     const uint64_t *fits = sweep->strips.fits + strip * height * LR_PLANES + first_row / 2;
-    lr_pose_words *seen = lr_sweep_seen(slope, sweep, strip, first_row), gained = {0};
+    lr_pose_words *seen = lr_sweep_seen(slope, sweep, strip, first_row), gained = {0}, row_gained = {0};
     uint8_t *handed_in = sweep->handed + (strip * height + first_row) * LR_MAX_POSES,
             *handed_on = handed_in + height * LR_MAX_POSES;
     lr_lanes reached[LR_BAND][LR_MAX_POSES], start[LR_MAX_POSES] = {{0}, {0}};
@@ -114,16 +120,17 @@ LR_INLINE uint64_t lr_sweep_band(const lr_puzzle *rules, const lr_slope *slope, 
             if (is_wide)
                 *handed_on++ = lr_lanes_column(pipe->reached[pose], slope->left + lr_strip_pitch(slope));
         }
-        lr_pose_words last = {pipe->reached[0][0], pipe->reached[1][0]},
+        lr_pose_words last = lr_lanes_pair(pipe->reached[0], pipe->reached[1], 0),
                       *last_row = seen - LR_PIPELINE_ROWS * per_row;
-        gained |= last & ~*last_row;
+        row_gained = last & ~*last_row;
+        gained |= row_gained;
         *last_row |= last;
         if (slope->looks_back_twice)
-            last_row[LR_LANE_LAG * per_row + 1] = (lr_pose_words){pipe->reached[0][1], pipe->reached[1][1]};
+            last_row[LR_LANE_LAG * per_row + 1] = lr_lanes_pair(pipe->reached[0], pipe->reached[1], 1);
     }
     if (band >= sweep->first_goal_band && band <= sweep->last_goal_band)
         lr_sweep_watch_goals(slope, sweep, strip, band, reached);
-    return gained[0] | gained[1];
+    return (lr_gains){gained[0] | gained[1], row_gained[0] | row_gained[1]};
 }
 
 /* Tells the neighbouring strips of new states in the columns that they share. */
@@ -147,18 +154,19 @@ LR_INLINE int lr_sweep_run(const lr_puzzle *rules, const lr_slope *slope, lr_swe
     lr_pipeline pipe = {0};
     int band = lr_max(sweep->first_band, due - base - LR_LEAD_IN_BANDS);
     for (; band <= sweep->last_band; band++) {
-        uint64_t gained = lr_sweep_band(rules, slope, sweep, trail, is_wide, &pipe, strip, band);
+        lr_gains gains = lr_sweep_band(rules, slope, sweep, trail, is_wide, &pipe, strip, band);
         sweep->bands_swept++;
-        if (gained) {
-            sweep->columns_gained += __builtin_popcountll(gained);
+        if (gains.anywhere) {
+            sweep->columns_gained += __builtin_popcountll(gains.anywhere);
             lr_agenda_add(&sweep->due_next, base + band);
-            if (is_wide) lr_sweep_share(slope, sweep, strip, band, gained);
-        } else if (lr_agenda_from(&sweep->due, base + band + 1 - lead_out) >
-                   base + band + 1 + LR_LEAD_IN_BANDS) {
-            break;
+            if (is_wide) lr_sweep_share(slope, sweep, strip, band, gains.anywhere);
         }
+        /* New states come in unbroken chains from due bands, so none lies past a row without any. */
+        if (!gains.at_bottom &&
+            lr_agenda_from(&sweep->due, base + band + 1 - lead_out) > base + band + 1 + LR_LEAD_IN_BANDS)
+            break;
     }
-    return base + band + 1;
+    return lr_max(due, base + band) + 1;
 }
 
 LR_INLINE void lr_sweep_pass(const lr_puzzle *rules, const lr_slope *slope, lr_sweep *sweep, lr_trail *trail,

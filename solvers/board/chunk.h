@@ -17,15 +17,16 @@ LR_INLINE uint64_t lr_chunk_low_bits(lr_chunk chunk) {
     return (uint32_t)_mm256_movemask_epi8(_mm256_slli_epi16(chunk, 7));
 }
 
-/* The low bits of every second byte of two chunks. Only valid where all other bits are 0. */
+/* The low bits of every second byte of two chunks. Other bits in a pair may spoil that pair's. */
 LR_INLINE uint64_t lr_chunk_even_low_bits(lr_chunk first, lr_chunk second) {
     return lr_chunk_low_bits(_mm256_permute4x64_epi64(_mm256_packus_epi16(first, second), 0xD8));
 }
 
-LR_INLINE bool lr_chunk_meets(lr_chunk chunk, lr_chunk mask) { return !_mm256_testz_si256(chunk, mask); }
+LR_INLINE bool lr_chunk_any(lr_chunk chunk) { return !_mm256_testz_si256(chunk, chunk); }
 
-LR_INLINE uint64_t lr_chunk_nonzero_bytes(lr_chunk chunk) {
-    return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(chunk, _mm256_setzero_si256()));
+/* A bit for each byte that is `character`. */
+LR_INLINE uint64_t lr_chunk_find(lr_chunk chunk, char character) {
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(chunk, _mm256_set1_epi8(character)));
 }
 
 LR_INLINE lr_chunk lr_chunk_of_pairs(uint16_t pair) { return _mm256_set1_epi16((short)pair); }
@@ -43,11 +44,12 @@ LR_INLINE uint64_t lr_chunk_even_low_bits(lr_chunk first, lr_chunk second) {
     return ((first & even) | (second & even) << 4) * 0x0100020004000800 >> 56;
 }
 
-LR_INLINE bool lr_chunk_meets(lr_chunk chunk, lr_chunk mask) { return chunk & mask; }
+LR_INLINE bool lr_chunk_any(lr_chunk chunk) { return chunk != 0; }
 
-LR_INLINE uint64_t lr_chunk_nonzero_bytes(lr_chunk chunk) {
-    const uint64_t low_seven = 0x7F7F7F7F7F7F7F7F;
-    return lr_chunk_low_bits((((chunk & low_seven) + low_seven) | chunk) >> 7);
+LR_INLINE uint64_t lr_chunk_find(lr_chunk chunk, char character) {
+    const uint64_t low_seven = 0x7F7F7F7F7F7F7F7F,
+                   differences = chunk ^ character * UINT64_C(0x0101010101010101);
+    return lr_chunk_low_bits(~(((differences & low_seven) + low_seven) | differences) >> 7);
 }
 
 LR_INLINE lr_chunk lr_chunk_of_pairs(uint16_t pair) { return pair * UINT64_C(0x0001000100010001); }

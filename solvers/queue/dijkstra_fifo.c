@@ -30,15 +30,17 @@ LR_INLINE int64_t relax_until_empty(const lr_puzzle *rules, const lr_search *sea
         LR_UNROLL
         for (int slot = 0; slot < lr_moves_per_pose(rules); slot++) {
             lr_entry to = 0;
-            if (!lr_field_step(rules, &field, at, slot, &to)) continue;
-            if (offered < distances[(uint32_t)to])
-                distances[(uint32_t)to] = offered;
-            else if (!lr_puzzle_has_budget(rules))
-                continue;
+            uint8_t improves = lr_field_step(rules, &field, at, slot, &to);
+            if (lr_puzzle_has_budget(rules) && !improves) continue;
             if (lr_puzzle_has_budget(rules)) lr_field_claim(rules, &field, to);
-            lr_field_mark(rules, &field, trail, LR_FROM_START, &to, &to + 1, offered);
-            *queue.tail++ = to;
-            *queue.tail++ = offered;
+            /* Sums and masks stand in for branches that could not be predicted. */
+            uint32_t *distance = &distances[(uint32_t)to], is_nearer = improves & (offered < *distance);
+            *distance ^= (*distance ^ offered) & -is_nearer;
+            if (!lr_puzzle_has_budget(rules)) improves = is_nearer;
+            lr_field_mark(rules, &field, trail, LR_FROM_START, &to, &to + improves, offered);
+            queue.tail[0] = to;
+            queue.tail[1] = offered;
+            queue.tail += (ptrdiff_t)2 * improves;
         }
     }
 

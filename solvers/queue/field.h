@@ -17,7 +17,7 @@ typedef uint64_t lr_entry;
 enum { LR_BAR_UNSEEN_WALL = 3, LR_BAR_CLOSED = 0x7E7E };
 
 typedef struct {
-    uint32_t width, area;
+    size_t width, area;
     lr_shape gate_shape;
     uint8_t *restrict open;       /* without a budget: 1 where a state fits and is not yet claimed */
     const uint8_t *restrict gate; /* without a budget: 1 where the gate fits */
@@ -91,36 +91,41 @@ LR_INLINE bool lr_field_build(const lr_puzzle *rules, const lr_search *search, i
     return true;
 }
 
-LR_INLINE uint32_t lr_field_offset(const lr_field *field, const lr_move *move) {
+/* Offsets wrap around, like the sums that they go into. */
+LR_INLINE size_t lr_field_offset(const lr_field *field, const lr_move *move) {
     return (move->to - move->from) * field->area + move->rows * field->width + move->cols;
 }
 
-LR_INLINE uint32_t lr_field_gate_offset(const lr_field *field, const lr_move *move) {
+LR_INLINE size_t lr_field_gate_offset(const lr_field *field, const lr_move *move) {
     return lr_gate_row(field->gate_shape, move) * field->width + lr_gate_col(field->gate_shape, move) -
            move->from * field->area;
 }
 
-/* Whether the `slot`th move of the entry's pose is allowed, and leads to a state that is unclaimed
- * or that it reaches with more budget. `to` is set either way. */
-LR_INLINE bool lr_field_step(const lr_puzzle *rules, const lr_field *field, lr_entry at, int slot,
-                             lr_entry *to) {
+LR_INLINE bool lr_field_step_with_budget(const lr_puzzle *rules, const lr_field *field, lr_entry at,
+                                         const lr_move *move, bool claims, lr_entry *to) {
+    size_t index = (uint32_t)at + lr_field_offset(field, move);
+    uint32_t brought = (at >> 32) - (move->spends ? 2 : 0), bar = field->bar[index];
+    uint32_t wall = lr_breaks_walls(rules) ? bar & 1 : 0;
+    if (brought <= bar || (wall && !move->breaks)) return false;
+    if (claims) field->bar[index] = brought | wall;
+    *to = (lr_entry)(brought - 2 * wall) << 32 | index;
+    return true;
+}
+
+/* 1 if the `slot`th move of the entry's pose is allowed, and leads to a state that is unclaimed or
+ * that it reaches with more budget; else 0. Without a budget, `to` is set either way. */
+LR_INLINE uint8_t lr_field_step(const lr_puzzle *rules, const lr_field *field, lr_entry at, int slot,
+                                lr_entry *to) {
     const lr_move *flat = lr_move_of(rules, 0, slot),
                   *upright = lr_move_of(rules, rules->pose_count - 1, slot);
+    if (lr_puzzle_has_budget(rules)) return lr_field_step_with_budget(rules, field, at, flat, false, to);
     /* A mask picks the pose's move, because a branch on the pose cannot be predicted. */
-    uint32_t from = (uint32_t)at, is_upright = rules->pose_count > 1 ? -(uint32_t)(from >= field->area) : 0;
-    uint32_t offset = lr_field_offset(field, flat);
-    uint32_t index = from + offset + (is_upright & (lr_field_offset(field, upright) - offset));
-    if (lr_puzzle_has_budget(rules)) {
-        uint32_t brought = (uint32_t)(at >> 32) - 2 * flat->spends, bar = field->bar[index];
-        uint32_t wall = lr_breaks_walls(rules) ? bar & 1 : 0;
-        *to = (lr_entry)(brought - 2 * wall) << 32 | index;
-        return brought > bar && (flat->breaks || !wall);
-    }
-    *to = index;
+    size_t is_upright = rules->pose_count > 1 ? -(size_t)(at >= field->area) : 0,
+           offset = lr_field_offset(field, flat);
+    size_t index = *to = at + offset + (is_upright & (lr_field_offset(field, upright) - offset));
     if (!flat->swept && !upright->swept) return field->open[index];
     offset = lr_field_gate_offset(field, flat);
-    uint8_t clear =
-        field->gate[from + offset + (is_upright & (lr_field_gate_offset(field, upright) - offset))];
+    uint8_t clear = field->gate[at + offset + (is_upright & (lr_field_gate_offset(field, upright) - offset))];
     if (!flat->swept || !upright->swept) clear |= !(is_upright ? upright : flat)->swept;
     return field->open[index] & clear;
 }
@@ -147,13 +152,15 @@ LR_INLINE lr_entry *lr_field_expand(const lr_puzzle *rules, const lr_field *fiel
                                     lr_entry *restrict out) {
     LR_UNROLL
     for (int slot = 0; slot < lr_moves_per_pose(rules); slot++) {
-        bool taken = lr_field_step(rules, field, at, slot, out);
-        if (!lr_puzzle_has_budget(rules)) {
-            field->open[*out] ^= taken;
-            out += taken;
-        } else if (taken) {
-            lr_field_claim(rules, field, *out++);
+        lr_entry to = 0;
+        if (lr_puzzle_has_budget(rules)) {
+            if (lr_field_step_with_budget(rules, field, at, &rules->moves[slot], true, out)) out++;
+            continue;
         }
+        uint8_t taken = lr_field_step(rules, field, at, slot, &to);
+        field->open[to] ^= taken;
+        *out = to;
+        out += taken;
     }
     return out;
 }
