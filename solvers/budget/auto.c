@@ -1,32 +1,29 @@
 /* `auto` for puzzles with a budget. Each stage is exact or gives up, so the order affects only the time.
  * Cheap stages go first, and each gets an effort that is a small part of what `bfs` would spend. */
 #include "registry.h"
+#include "small.h"
 #include "texture.h"
 
+/* Where each method was measured to begin, or cease, to pay. */
 enum {
-    LEAST_SIDE = 4,   /* a narrower board leaves vectors empty */
-    LEAST_AREA = 150, /* below it, laying out anything takes as long as `bfs` */
-    LEAST_AREA_TO_PRICE = 100000,
-    MOST_AREA_FOR_LANES = 1 << 24,
-    SAMPLED_ROWS = 16
+    LEAST_SIDE = 4, /* a narrower board leaves vectors empty */
+    LEAST_AREA_TO_SWEEP = 1200,
+    LEAST_AREA_TO_PRICE = 60000,
+    MOST_AREA_FOR_LANES = 1 << 24
 };
 
-/* What `auto` measures of a board. */
 typedef struct {
-    int64_t area;
-    int budget;
     bool is_thin;   /* the free cells are joined corridors, one cell wide */
     bool has_grain; /* nearly all of them run one way */
 } survey;
 
 static survey survey_of(const lr_board *board) {
+    enum { SAMPLED_ROWS = 16 };
     /* An odd step sees both the corridors of a lattice and the walls between them. */
     const lr_texture counts = lr_texture_of(board, board->rows / SAMPLED_ROWS | 1);
     const int64_t along_rows = counts.runs_along_rows, along_cols = counts.runs_along_cols;
-    /* Runs less cells is pieces less loops. */
-    const bool is_thin =
-        32 * counts.squares < counts.cells && 4 * (along_rows + along_cols - counts.cells) < counts.cells;
-    return (survey){(int64_t)board->rows * board->cols, board->budget, is_thin,
+    const int64_t pieces_less_loops = along_rows + along_cols - counts.cells;
+    return (survey){32 * counts.squares < counts.cells && 4 * pieces_less_loops < counts.cells,
                     6 * along_rows < along_cols || 6 * along_cols < along_rows};
 }
 
@@ -42,26 +39,29 @@ static bool decides(lr_bounded_kernel *stage, const lr_search *search, int64_t e
     return *moves >= LR_UNREACHABLE;
 }
 
-/* Whether one end is below and to the right of the other, as a sweep of diagonals runs. */
-static bool lies_along_sweep(const lr_board *board) {
-    return (board->to.row - board->from.row) * (board->to.col - board->from.col) >= 0;
+/* Whether the ends are far apart, and one is below and to the right of the other, as a sweep runs. */
+static bool ends_suit_diagonals(const lr_board *board, int64_t area) {
+    const int64_t distance = lr_cells_apart(board->from, board->to);
+    return 4 * distance * distance >= area && (board->to.row - board->from.row) * (board->to.col - board->from.col) >= 0;
 }
 
 static bool any_stage_decides(const lr_search *search, int64_t *moves) {
     const lr_board *board = search->board;
+    const int64_t area = (int64_t)board->rows * board->cols;
+    const int budget = board->budget;
     const survey seen = survey_of(board);
-    const int64_t area = seen.area, distance = lr_cells_apart(board->from, board->to);
-    const int budget = seen.budget;
 
-    if (decides(LR_KERNEL(budget_merged_within), search, area * lr_min(budget + 2, 8) / 48, moves))
-        return true;
-    if (seen.has_grain && budget >= 2 && area <= MOST_AREA_FOR_LANES &&
-        decides(LR_KERNEL(budget_lanes_within), search, area * (8 + budget) / 2, moves))
-        return true;
-    if (seen.is_thin && (budget == 0 || seen.has_grain)) return false;
-    if (lies_along_sweep(board) && 4 * distance * distance >= area &&
-        decides(LR_KERNEL(budget_diagonals_within), search, 12 + 4 * lr_min(budget, 3), moves))
-        return true;
+    if (decides(LR_KERNEL(budget_merged_within), search, area * lr_min(budget + 2, 10) / 48, moves)) return true;
+    if (seen.is_thin && budget == 0) return false;
+    if (area >= LEAST_AREA_TO_SWEEP) {
+        if (seen.has_grain && budget >= 2 && area <= MOST_AREA_FOR_LANES &&
+            decides(LR_KERNEL(budget_lanes_within), search, area * (8 + budget) / 2, moves))
+            return true;
+        if (seen.is_thin && seen.has_grain) return false;
+        if (ends_suit_diagonals(board, area) && decides(LR_KERNEL(budget_diagonals_within), search, 12 + 4 * lr_min(budget, 3), moves))
+            return true;
+    }
+    /* Pricing visits the whole board, so a short wave first catches ends that are near or shut in. */
     if (seen.is_thin && budget >= 3 && area >= LEAST_AREA_TO_PRICE &&
         (decides(LR_KERNEL(budget_wave_within), search, area / 6, moves) ||
          decides(LR_KERNEL(budget_priced_within), search, area * lr_min(budget, 8), moves)))
@@ -75,7 +75,8 @@ int64_t LR_KERNEL(budget_auto)(const lr_search *search) {
     if (lr_min(board->rows, board->cols) >= LEAST_SIDE) {
         int64_t moves = LR_KERNEL(budget_probe)(search);
         if (moves != LR_UNDECIDED) return moves;
-        if (board->rows * board->cols >= LEAST_AREA && any_stage_decides(search, &moves)) return moves;
+        if (lr_is_small(board)) return LR_KERNEL(budget_bitbfs)(search);
+        if (any_stage_decides(search, &moves)) return moves;
     }
     const int64_t moves = LR_KERNEL(bfs)(search);
     if (moves != LR_OUT_OF_MEMORY) return moves;

@@ -8,6 +8,7 @@
  * claimed with some amount is claimed for all smaller ones, because an arrival that is no earlier and
  * no richer than another can do nothing that the other cannot. */
 #include "layers.h"
+#include "small.h"
 
 enum { FRONTIER = LR_FIRST_FREE_SLOT };
 
@@ -35,6 +36,7 @@ LR_INLINE void mark_patch(const lr_layers *set, lr_trail *trail, lr_patch patch,
 }
 
 LR_INLINE int64_t search_by_levels(const lr_puzzle *rules, const lr_search *search, lr_trail *trail) {
+    if (lr_is_small(search->board)) return lr_search_small(rules, search->board, trail);
     lr_layers set;
     if (!lr_layers_begin(&set, search)) return LR_OUT_OF_MEMORY;
     const lr_patch goal = lr_patch_of(&set, search->board->to, 0);
