@@ -13,18 +13,23 @@ enum {
 };
 
 typedef struct {
-    bool is_thin;   /* the free cells are joined corridors, one cell wide */
-    bool has_grain; /* nearly all of them run one way */
+    bool is_narrow; /* there is little open ground */
+    bool is_maze;   /* and it winds, in nearly one piece */
+    bool has_grain; /* nearly all of it is corridors that run one way */
 } survey;
 
 static survey survey_of(const lr_board *board) {
     enum { SAMPLED_ROWS = 16 };
-    /* An odd step sees both the corridors of a lattice and the walls between them. */
-    const lr_texture counts = lr_texture_of(board, board->rows / SAMPLED_ROWS | 1);
+    /* The step shares no factor with the pitch of a fine lattice, so it sees all kinds of row. */
+    const lr_texture counts = lr_texture_of(board, board->rows / SAMPLED_ROWS / 6 * 6 + 1);
     const int64_t along_rows = counts.runs_along_rows, along_cols = counts.runs_along_cols;
-    const int64_t pieces_less_loops = along_rows + along_cols - counts.cells;
-    return (survey){32 * counts.squares < counts.cells && 4 * pieces_less_loops < counts.cells,
-                    6 * along_rows < along_cols || 6 * along_cols < along_rows};
+    const int64_t fewer = along_rows < along_cols ? along_rows : along_cols,
+                  more = along_rows + along_cols - fewer;
+    const int64_t pieces_less_loops = along_rows + along_cols + counts.squares - counts.cells;
+    const bool is_narrow = 4 * counts.squares < counts.cells;
+    return (survey){is_narrow,
+                    is_narrow && 12 * counts.bends > counts.cells && 32 * pieces_less_loops < counts.cells,
+                    6 * fewer < more && 3 * more > counts.cells};
 }
 
 /* Gives back the kernels' buffers, so that they do not count against the next stage. */
@@ -42,30 +47,38 @@ static bool decides(lr_bounded_kernel *stage, const lr_search *search, int64_t e
 /* Whether the ends are far apart, and one is below and to the right of the other, as a sweep runs. */
 static bool ends_suit_diagonals(const lr_board *board, int64_t area) {
     const int64_t distance = lr_cells_apart(board->from, board->to);
-    return 4 * distance * distance >= area && (board->to.row - board->from.row) * (board->to.col - board->from.col) >= 0;
+    return 4 * distance * distance >= area &&
+           (board->to.row - board->from.row) * (board->to.col - board->from.col) >= 0;
+}
+
+/* Pricing visits the whole board, so a short wave first catches ends that are near, or shut in. */
+static bool pricing_decides(const lr_search *search, int64_t area, int64_t *moves) {
+    return decides(LR_KERNEL(budget_wave_within), search, area / 12, moves) ||
+           decides(LR_KERNEL(budget_priced_within), search, area * lr_min(search->board->budget, 8) / 2,
+                   moves);
 }
 
 static bool any_stage_decides(const lr_search *search, int64_t *moves) {
     const lr_board *board = search->board;
     const int64_t area = (int64_t)board->rows * board->cols;
-    const int budget = board->budget;
-    const survey seen = survey_of(board);
+    const int budget = board->budget, levels = lr_min(12 + 4 * lr_min(budget, 3), 4 + board->rows / 8);
+    if (decides(LR_KERNEL(budget_merged_within), search, area * lr_min(budget + 4, 10) / 48, moves))
+        return true;
 
-    if (decides(LR_KERNEL(budget_merged_within), search, area * lr_min(budget + 2, 10) / 48, moves)) return true;
-    if (seen.is_thin && budget == 0) return false;
+    /* With few states to a cell and few cells to a front, vectors have nothing to work on. */
+    const survey seen = survey_of(board);
+    if (seen.is_narrow && budget <= 1) return false;
     if (area >= LEAST_AREA_TO_SWEEP) {
-        if (seen.has_grain && budget >= 2 && area <= MOST_AREA_FOR_LANES &&
+        if (ends_suit_diagonals(board, area) &&
+            decides(LR_KERNEL(budget_diagonals_within), search, seen.has_grain ? 1 : levels, moves))
+            return true;
+        if (seen.has_grain && area <= MOST_AREA_FOR_LANES &&
             decides(LR_KERNEL(budget_lanes_within), search, area * (8 + budget) / 2, moves))
             return true;
-        if (seen.is_thin && seen.has_grain) return false;
-        if (ends_suit_diagonals(board, area) && decides(LR_KERNEL(budget_diagonals_within), search, 12 + 4 * lr_min(budget, 3), moves))
-            return true;
+        if (seen.has_grain && seen.is_narrow) return false;
+        if (seen.is_maze && budget <= 3) return false;
+        if (seen.is_maze && area >= LEAST_AREA_TO_PRICE && pricing_decides(search, area, moves)) return true;
     }
-    /* Pricing visits the whole board, so a short wave first catches ends that are near or shut in. */
-    if (seen.is_thin && budget >= 3 && area >= LEAST_AREA_TO_PRICE &&
-        (decides(LR_KERNEL(budget_wave_within), search, area / 6, moves) ||
-         decides(LR_KERNEL(budget_priced_within), search, area * lr_min(budget, 8), moves)))
-        return true;
     return decides(LR_KERNEL(budget_wave_within), search, INT64_MAX, moves) ||
            decides(LR_KERNEL(budget_detour_within), search, area / 256, moves);
 }

@@ -10,8 +10,7 @@
 #include "prices.h"
 
 enum { CLAIMED = LR_FIRST_SLOT_AFTER_PRICES, BUCKETS, ITEMS };
-/* The first price is a few times the distance that each unit of budget has to serve. */
-enum { FIRST_PRICE_FACTOR = 3, MOST_PRICES_TRIED = 4 };
+enum { MOST_PRICES_TRIED = 4 };
 
 /* A route that is cheapest at some price. */
 typedef struct {
@@ -22,6 +21,12 @@ typedef struct {
 typedef struct {
     sample over, under;
 } bracket;
+
+/* What a unit of budget saves in a maze grows faster than the distance that it has to serve. */
+static int64_t first_price(const lr_board *board) {
+    const int64_t served = lr_cells_apart(board->from, board->to) / (board->budget + 1);
+    return served * (served + 48) / 80;
+}
 
 static int64_t next_price(bracket *known, sample latest, int64_t price, int budget) {
     *(latest.spent > budget ? &known->over : &known->under) = latest;
@@ -96,9 +101,8 @@ LR_INLINE void expand(const lr_puzzle *rules, guided_search *run, item from, int
     for (int i = 0; i < rules->move_count; i++) {
         const lr_move *move = &rules->moves[i];
         const uint32_t cell = from.cell + lr_prices_offset(run->prices, move);
-        const int kind = run->prices->cells[cell],
-                  left = from.left - move->spends - (move->breaks && (kind & LR_IS_WALL));
-        if ((kind & (LR_IS_FREE | move->breaks * LR_IS_WALL)) && left >= 0 && !is_claimed(run, cell, left))
+        const int toll = lr_prices_toll(run->prices, move, cell), left = from.left - toll;
+        if (toll >= 0 && left >= 0 && !is_claimed(run, cell, left))
             push(&run->queue, moves + 1 + bound_of(run->prices, cell, left), cell, left);
     }
 }
@@ -157,18 +161,25 @@ LR_INLINE int64_t search_by_prices(const lr_puzzle *rules, const lr_search *sear
     lr_prices prices;
     if (!lr_is_reversible(rules)) return LR_UNDECIDED;
     if (!lr_prices_take(&prices, search)) return LR_OUT_OF_MEMORY;
+    const bool may_give_up = effort < INT64_MAX;
     bracket known = {{0}, {0}};
-    int64_t price = FIRST_PRICE_FACTOR * lr_cells_apart(board->from, board->to) / (board->budget + 1);
+    int64_t price = first_price(board);
     for (int tried = 1;; tried++) {
         prices.price = price < prices.area ? price : prices.area;
-        const int64_t spent = lr_prices_settle(rules, &prices, board);
-        if (spent < 0) return spent;
-        const sample found = {prices.horizon - spent * prices.price, spent};
+        const int64_t cost = lr_prices_settle(rules, &prices, board);
+        if (cost < 0) return cost;
+        /* No shortest route comes to a cell twice. */
+        if (cost - (int64_t)prices.price * board->budget >= (int64_t)board->rows * board->cols)
+            return LR_UNREACHABLE;
+        const int64_t spent = lr_prices_spent(rules, &prices, lr_prices_index(&prices, board->from));
+        const sample found = {cost - spent * prices.price, spent};
         effort -= (int64_t)prices.settled_count;
         if (spent == board->budget && !trail) return found.moves;
+        /* A price that is far off means that this is no maze, and that no price will give a close bound. */
+        if (may_give_up && (2 * spent < board->budget || spent > 3 * board->budget)) return LR_UNDECIDED;
         price = next_price(&known, found, prices.price, board->budget);
         const bool is_last = price == prices.price || tried == MOST_PRICES_TRIED;
-        const bool is_close = spent <= 2 * board->budget && board->budget <= 2 * spent;
+        const bool is_close = lr_abs((int)spent - board->budget) <= 2 + board->budget / 8;
         if (is_last || is_close) {
             const int64_t allowed = is_last ? effort : (int64_t)prices.settled_count;
             const int64_t moves = search_with_bound(rules, search, trail, &prices, allowed);

@@ -20,7 +20,7 @@ typedef struct {
     uint32_t horizon; /* no cell that is still open costs less */
     uint8_t *cells;
     uint32_t *costs;   /* of settled cells; a wall's counts the wall itself */
-    uint64_t *settled; /* a cell's index, and above it what its cheapest way spends */
+    uint64_t *settled; /* a cell's index, and above it its cost */
     size_t settled_count;
 } lr_prices;
 
@@ -83,37 +83,31 @@ LR_INLINE uint64_t *lr_prices_expand(const lr_prices *prices, lr_shape onto_free
     return end;
 }
 
-/* Settles cells outward from the goal until the start is among them, and returns what the start's cheapest
- * way spends; LR_UNREACHABLE if it has none, or LR_UNDECIDED if that costs too much to count. */
+/* Settles cells outward from the goal until the start is among them, and returns its cost; LR_UNREACHABLE if
+ * it has no way there, or LR_UNDECIDED if that costs too much to count. */
 LR_INLINE int64_t lr_prices_settle(const lr_puzzle *rules, lr_prices *shared, const lr_board *board) {
     const lr_prices prices = *shared;
     const lr_move_shapes moves = lr_shapes_of_moves(rules);
+    const uint64_t unpaid_cost = UINT64_C(1) << 32, paid_cost = unpaid_cost * (prices.price + 1);
     const uint32_t start = lr_prices_index(&prices, board->from), goal = lr_prices_index(&prices, board->to);
     lr_prices_open_all(&prices, board);
     const uint64_t *unpaid = prices.settled, *paid = prices.settled;
     uint64_t *end = prices.settled;
     *end++ = goal;
     prices.cells[goal] = LR_IS_FREE;
-    uint32_t cost = 0;
-    for (; prices.cells[start] & LR_OPEN_FREE; cost++) {
+    while (prices.cells[start] & LR_OPEN_FREE) {
         if (paid == end) return LR_UNREACHABLE;
-        if (unpaid == end) cost = prices.costs[(uint32_t)*paid] + prices.price;
+        const uint64_t cost = (unpaid < end ? *unpaid + unpaid_cost : *paid + paid_cost) >> 32;
         if (cost >= LR_MOST_COST) return LR_UNDECIDED;
-        for (const uint64_t *level_end = end; unpaid < level_end; unpaid++) {
-            prices.costs[(uint32_t)*unpaid] = cost;
-            end = lr_prices_expand(&prices, moves.unpaid, 0, *unpaid, end);
-        }
-        for (; paid < unpaid && prices.costs[(uint32_t)*paid] + prices.price <= cost; paid++)
-            end = lr_prices_expand(&prices, moves.spending, moves.breaking, *paid + (UINT64_C(1) << 32), end);
+        for (const uint64_t *level_end = end; unpaid < level_end; unpaid++)
+            end = lr_prices_expand(&prices, moves.unpaid, 0, *unpaid + unpaid_cost, end);
+        for (; paid < unpaid && (*paid + paid_cost) >> 32 == cost; paid++)
+            end = lr_prices_expand(&prices, moves.spending, moves.breaking, *paid + paid_cost, end);
     }
-    int64_t spent = 0;
-    for (; unpaid < end; unpaid++) {
-        prices.costs[(uint32_t)*unpaid] = cost;
-        if ((uint32_t)*unpaid == start) spent = (int64_t)(*unpaid >> 32);
-    }
-    shared->horizon = cost;
+    for (const uint64_t *entry = prices.settled; entry < end; entry++)
+        prices.costs[(uint32_t)*entry] = *entry >> 32;
     shared->settled_count = end - prices.settled;
-    return spent;
+    return shared->horizon = prices.costs[start];
 }
 
 /* At most the cost from a cell to the goal, for a piece that is there already. */
@@ -121,6 +115,30 @@ LR_INLINE int64_t lr_prices_onward(const lr_prices *prices, uint32_t index) {
     const int cell = prices->cells[index];
     const int64_t cost = cell & (LR_OPEN_FREE | LR_OPEN_WALL) ? prices->horizon : prices->costs[index];
     return cell & LR_IS_WALL ? cost - prices->price : cost;
+}
+
+/* What a move into the cell takes from the budget, or -1 where it cannot be played. */
+LR_INLINE int lr_prices_toll(const lr_prices *prices, const lr_move *move, uint32_t index) {
+    const int cell = prices->cells[index];
+    return cell & LR_IS_FREE ? move->spends : move->breaks && (cell & LR_IS_WALL) ? 1 : -1;
+}
+
+/* What a cheapest way from a settled cell spends. */
+static inline int64_t lr_prices_spent(const lr_puzzle *rules, const lr_prices *prices, uint32_t index) {
+    int64_t spent = 0, onward = lr_prices_onward(prices, index);
+    for (const lr_move *move = rules->moves; onward > 0;) {
+        const uint32_t next = index + lr_prices_offset(prices, move);
+        const int64_t toll = lr_prices_toll(prices, move, next), rest = onward - 1 - toll * prices->price;
+        if (toll < 0 || lr_prices_onward(prices, next) != rest) {
+            move++;
+            continue;
+        }
+        index = next;
+        onward = rest;
+        spent += toll;
+        move = rules->moves;
+    }
+    return spent;
 }
 
 #endif

@@ -29,7 +29,9 @@ LR_INLINE bool lr_sweeps_begin(lr_sweeps *sweeps, lr_scratch *scratch, int slot,
 LR_INLINE bool lr_sweeps_next(lr_sweeps *sweeps) {
     if (!sweeps->changed_count) return false;
     /* A change just behind is taken at once. Left for later, it would undo the rest of the sweep. */
-    for (int back = 0; back < LR_REACH && (unsigned)(sweeps->row - sweeps->direction) < (unsigned)sweeps->rows; back++) sweeps->row -= sweeps->direction;
+    for (int back = 0;
+         back < LR_REACH && (unsigned)(sweeps->row - sweeps->direction) < (unsigned)sweeps->rows; back++)
+        sweeps->row -= sweeps->direction;
     while (!sweeps->changed[sweeps->row]) {
         if ((unsigned)(sweeps->row + sweeps->direction) >= (unsigned)sweeps->rows) sweeps->direction *= -1;
         sweeps->row += sweeps->direction;

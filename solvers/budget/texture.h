@@ -5,9 +5,9 @@
 #include "board/planes.h"
 #include "method.h"
 
-/* All are of free cells. A square is 2x2. */
+/* All are of free cells. A bend has free cells above and to its left, and a square is 2x2. */
 typedef struct {
-    int64_t cells, runs_along_rows, runs_along_cols, squares;
+    int64_t cells, runs_along_rows, runs_along_cols, bends, squares;
 } lr_texture;
 
 /* Counts over every `step`th row. */
@@ -21,6 +21,7 @@ LR_INLINE lr_texture lr_texture_of(const lr_board *board, int step) {
             counts.cells += __builtin_popcountll(free);
             counts.runs_along_rows += __builtin_popcountll(free & ~left);
             counts.runs_along_cols += __builtin_popcountll(free & ~above);
+            counts.bends += __builtin_popcountll(free & left & above);
             counts.squares +=
                 __builtin_popcountll(free & left & above & lr_free_word(board, row - 1, word, -1));
         }
