@@ -1,0 +1,1 @@
+logroll_test(test_budget_stages logroll_gen)
