@@ -78,8 +78,11 @@ def choose(cases: list[Case]) -> list[Case]:
     chosen: list[Case] = []
     covered: set[int] = set()
 
+    def worth(case: Case) -> tuple[int, int]:
+        return len(case.exposes - covered), -len(case.text)
+
     def cover_from(pool: list[Case]) -> None:
-        while (best := max(pool, key=lambda case: (len(case.exposes - covered), -len(case.text)))).exposes - covered:
+        while (best := max(pool, key=worth)).exposes - covered:
             chosen.append(best)
             covered.update(best.exposes)
 
@@ -119,10 +122,11 @@ def readme(found: Candidates, named: dict[str, Case], seed: str) -> str:
           f"{LARGE_PURPOSES.get(case.kind, '') if case.large else ''} |" for name, case in named.items()), "",
         "## Which case catches which mistake", "",
         "`catches.csv` has the same table. The largest cases are listed only for what smaller ones miss.",
-        f"Left out are {len(found.mistakes) - len(caught)} slips derived from the rules, such as a step up that "
-        "cannot use the bottom row, which changed no answer on any board screened.", "",
+        f"Left out are {len(found.mistakes) - len(caught)} slips derived from the rules, such as "
+        "a step up that cannot use the bottom row, which changed no answer on any board screened.", "",
         "| the program behaves as if | caught by |", "| --- | --- |",
-        *(f"| {mistake} | {', '.join(name.partition('-')[0] for name in names)} |" for mistake, names in caught),
+        *(f"| {mistake} | {', '.join(name.partition('-')[0] for name in names)} |"
+          for mistake, names in caught),
     ]
     return "\n".join(lines) + "\n"
 

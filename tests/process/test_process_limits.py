@@ -74,7 +74,8 @@ def test_a_right_answer_passes_and_leaves_nothing(rig, script):
     assert rig.shell(script)["verdict"] == "pass"
 
 
-@pytest.mark.parametrize("printed, got", [(r"1\n1", "1\n1"), ("01", "01"), (r"1\0", "1?"), (r"\377\033[0m", "??[0m")])
+@pytest.mark.parametrize("printed, got", [(r"1\n1", "1\n1"), ("01", "01"), (r"1\0", "1?"),
+                                          (r"\377\033[0m", "??[0m")])
 def test_anything_but_the_answer_is_wrong_and_safe_to_show(rig, printed, got):
     (finding,) = rig.shell(f"printf '{printed}'")["findings"]
     assert (finding["verdict"], finding["got"]) == ("wrong-answer", got)
@@ -88,7 +89,8 @@ def test_a_commands_relative_paths_still_work_in_the_scratch_folder(rig, tmp_pat
 
 
 def test_one_slow_start_is_not_a_timeout(rig):
-    assert rig.shell("[ -e $PIDS ] || { touch $PIDS; sleep 600; }; echo 1", "--wall-limit", "0.3")["verdict"] == "pass"
+    script = "[ -e $PIDS ] || { touch $PIDS; sleep 600; }; echo 1"
+    assert rig.shell(script, "--wall-limit", "0.3")["verdict"] == "pass"
 
 
 def test_waiting_for_a_busy_processor_is_not_a_timeout(rig):
@@ -105,7 +107,8 @@ def test_waiting_for_a_busy_processor_is_not_a_timeout(rig):
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_signal_ends_the_program_too(rig, number):
-    running = rig.start("--wall-limit", "600", "--", "sh", "-c", "setsid sleep 600 & echo $$ $! >> $PIDS; wait")
+    script = "setsid sleep 600 & echo $$ $! >> $PIDS; wait"
+    running = rig.start("--wall-limit", "600", "--", "sh", "-c", script)
     wait_until(rig.survivors)
     running.send_signal(number)
     running.communicate(timeout=120)

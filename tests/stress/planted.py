@@ -52,6 +52,7 @@ GOAL_POSE_IGNORED = {" && at.layer == goal.layer": ""}
 CORNER_UNCHECKED = {CLEARANCE: "if ((i != 1 || j != -1) && !is_free(at.row + i, at.col + j))"}
 NO_BACK_JUMP = {JUMP: "if (i != -2 || j != -1) " + JUMP}
 NEVER_VISITED = {"if (*mark) return;": "", QUEUE: "QUEUE_SIZE = 100000000"}
+BLOCK_PER_CELL = {"if (*mark) return;": "if (*mark || seen[row][col][!layer]) return;"}
 ANY_FAILURE = ("wrong-answer", "crash", "timeout", "memory")
 
 FAULTS = {
@@ -63,14 +64,14 @@ FAULTS = {
     "log-no-turn-at-edge": Fault("log", {"if (can_turn(at))": "if (at.col + 2 < cols && can_turn(at))"},
                                  "turn cannot use the right column"),
     "log-no-turn-on-e": Fault("log", {CLEARANCE: "if (!is_free(at.row + i, at.col + j) || "
-                                                 "cells[at.row + i][at.col + j] == 'E')"}, "a turn cannot use the cells marked E"),
+                                                 "cells[at.row + i][at.col + j] == 'E')"},
+                              "a turn cannot use the cells marked E"),
     "log-last-row-of-largest": Fault("log", {INSIDE: INSIDE + " && row < 49"}, side=50),
     "log-far-corner-of-largest": Fault("log", {INSIDE: INSIDE + " && row + col < 98"}, side=50),
     "log-infinity-too-small": Fault("log", {ANSWER: "return at.count > 999 ? 0 : at.count;"}, side=50),
     "log-queue-too-small": Fault("log", {QUEUE: "QUEUE_SIZE = 128"}, side=50, verdicts=ANY_FAILURE),
     "log-never-visited": Fault("log", NEVER_VISITED, side=12, verdicts=("memory", "timeout")),
-    "block-per-cell": Fault("block", {"if (*mark) return;": "if (*mark || (seen[row][col][!layer])) return;"},
-                            "visited ignores orientation"),
+    "block-per-cell": Fault("block", BLOCK_PER_CELL, "visited ignores orientation"),
     "block-start-turned": Fault("block", START_TURNED, "start is marked"),
     "block-toward-goal": Fault("block", no_pivot("back"), "never tries a turn going up or left", 7),
     "block-one-pivot": Fault("block", no_pivot("back && pose && end"), "swings left about the bottom cell"),
@@ -87,8 +88,8 @@ FAULTS = {
     "monkey-largest-budget": Fault("monkey", {BUDGET: BUDGET + " || at.layer == 29"}, "largest budget", 200),
     "monkey-start-is-goal": Fault("monkey", {"if (is_goal(at))": "if (head > 1 && is_goal(at))"},
                                   "never tested for being the goal", 1),
-    "monkey-queue-too-small": Fault("monkey", {QUEUE: "QUEUE_SIZE = 10000"}, side=200, verdicts=ANY_FAILURE),
-    "monkey-count-too-small": Fault("monkey", {"while (head < tail)": "while (head < tail && tail < 1000000)"},
+    "monkey-queue-too-small": Fault("monkey", {QUEUE: "QUEUE_SIZE = 5000"}, side=200, verdicts=ANY_FAILURE),
+    "monkey-count-too-small": Fault("monkey", {"while (head < tail)": "while (head < tail && tail < 1e6)"},
                                     side=200),
     "walls-per-cell": Fault("walls", PER_CELL, "visited ignores the budget"),
     "walls-one-less": Fault("walls", {BUDGET: "at.layer + 1 >= budget"}, "one less"),

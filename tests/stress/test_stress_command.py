@@ -40,10 +40,10 @@ def test_a_timeout_shows_how_time_grows(logroll, tmp_path):
     source = tmp_path / "slow.c"
     source.write_text(c_source("log", {
         "#include <stdio.h>": "#include <stdio.h>\n#include <time.h>",
-        "read_board();": "read_board(); while (clock() < 0.1 * rows * rows * rows * rows) continue;"}))
-    done = logroll("stress", "--time-limit", 0.15, "--seconds", 600, "--no-save", "--json", source)
+        "read_board();": "read_board(); while (clock() < rows * rows * rows * rows / 20) continue;"}))
+    done = logroll("stress", "--time-limit", 0.1, "--seconds", 600, "--no-save", "--json", source)
     (finding,) = json.loads(done.stdout)["findings"]
-    assert finding["verdict"] == "timeout" and "0.15 s" in finding["detail"]
+    assert finding["verdict"] == "timeout" and "0.1 s" in finding["detail"]
     sizes = [rung["size"] for rung in finding["growth"]]
     assert len(sizes) > 3 and sizes == sorted(sizes) and finding["growth"][-1]["verdict"] == "timeout"
 
@@ -92,7 +92,8 @@ def test_a_pack_catches_what_its_table_says(logroll, tmp_path):
     assert logroll("pack", "--puzzle", "log", "--out", tmp_path).returncode == 0
     pack = tmp_path / "log"
     with open(pack / "catches.csv", newline="") as file:
-        table = {row.pop("mistake"): {case for case, mark in row.items() if mark} for row in csv.DictReader(file)}
+        rows = list(csv.DictReader(file))
+    table = {row["mistake"]: {case for case, mark in row.items() if mark == "x"} for row in rows}
     modelled = json.loads(logroll("stress", "--cases").stdout)["mistakes"]
     assert {mistake["name"] for mistake in modelled if " cannot use " not in mistake["name"]} <= table.keys()
 

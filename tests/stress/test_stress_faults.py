@@ -6,11 +6,10 @@ import os
 import pytest
 from planted import CORNER_UNCHECKED, FAULTS, GOAL_POSE_IGNORED, ANSWER, INSIDE, c_source
 
-# The others take a minute or two in all: LOGROLL_ALL_FAULTS=1 adds them.
-QUICK = {"log-per-cell", "log-start-turned", "log-minus-one", "log-no-turn-at-edge", "log-far-corner-of-largest",
-         "block-one-pivot", "monkey-per-cell", "monkey-jump-up", "monkey-swapped",
-         "monkey-start-is-goal", "walls-one-less"}
-CHOSEN = [name for name in FAULTS if name in QUICK or os.environ.get("LOGROLL_ALL_FAULTS")]
+# The others take a few minutes in all: LOGROLL_ALL_FAULTS=1 adds them.
+QUICK = {"log-per-cell", "log-no-turn-at-edge", "block-one-pivot", "monkey-per-cell", "monkey-jump-up"}
+EVERYTHING = bool(os.environ.get("LOGROLL_ALL_FAULTS"))
+CHOSEN = [name for name in FAULTS if name in QUICK or EVERYTHING]
 
 EXTRA = {
     "log": {
@@ -32,9 +31,9 @@ def results(logroll, tmp_path_factory):
             edits = {name: FAULTS[name].edits for name in CHOSEN if FAULTS[name].puzzle == puzzle}
             for name, edit in {"sound": {}, **edits, **EXTRA.get(puzzle, {})}.items():
                 (folder / f"{name}.c").write_text(c_source(puzzle, edit))
-            done = logroll("stress", "--puzzle", puzzle, "--seconds", 600, "--time-limit", 10, "--no-save", "--json", folder,
-                           timeout=3000)
-            assert done.returncode == 1, done.stderr
+            done = logroll("stress", "--puzzle", puzzle, "--seconds", 600, "--time-limit", 10, "--no-save",
+                           "--json", folder, timeout=3000)
+            assert done.returncode == bool(edits), done.stderr
             known[puzzle] = {row["file"][:-2]: row for row in json.loads(done.stdout)["programs"]}
         return known[puzzle]
 
@@ -46,8 +45,10 @@ def sides(puzzle, text):
     return {"monkey": header[1:3], "walls": header[:2]}.get(puzzle, header[:1])
 
 
-@pytest.mark.parametrize("puzzle, largest, budget", [("log", 50, 0), ("block", 100, 0), ("monkey", 200, 30),
-                                                     ("walls", 1000, 10)])
+LIMITS = [("log", 50, 0), ("block", 100, 0), ("monkey", 200, 30)] + [("walls", 1000, 10)] * EVERYTHING
+
+
+@pytest.mark.parametrize("puzzle, largest, budget", LIMITS)
 def test_a_sound_program_passes_up_to_the_judges_limits(results, puzzle, largest, budget):
     report = results(puzzle)["sound"]
     assert (report["verdict"], report["findings"]) == ("pass", [])
@@ -70,6 +71,15 @@ def test_a_planted_fault_is_found_shrunk_and_named(logroll, results, name):
     if fault.named:
         assert len(report["findings"]) == 1
         assert any(fault.named in mistake for mistake in finding["mistakes"])
+
+
+def test_a_walls_board_is_sent_and_judged_in_the_judges_spelling(logroll, tmp_path):
+    board = "3 4 1\n0110\n1110\n0000\n"
+    (tmp_path / "moves.c").write_text(c_source("walls", FAULTS["walls-counts-moves"].edits))
+    done = logroll("stress", "--puzzle", "walls", "--json", "--replay", "-", tmp_path / "moves.c",
+                   input=board)
+    (finding,) = json.loads(done.stdout)["findings"]
+    assert (finding["input"], finding["expected"], finding["got"]) == (board, "6", "5")
 
 
 def test_two_mistakes_get_a_finding_each(results):

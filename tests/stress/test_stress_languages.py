@@ -67,7 +67,8 @@ FAULTY = {
     "syntax.py": ("def solution(board:\n", "compile-error", "SyntaxError"),
     "syntax.js": ("function solution(board) {", "compile-error", "SyntaxError"),
     "syntax.c": ("int main() { return nothing; }", "compile-error", "Main.c:1"),
-    "heap.java": (substituted("Block.java", {"[last + 1][last + 1][2]": "[9999][9999][99]"}), "memory", "384 MB"),
+    "heap.java": (substituted("Block.java", {"[last + 1][last + 1][2]": "[1][1][1 << 30]"}),
+                  "memory", "384 MB"),
 }
 
 TOOLS = {"c": "gcc", "cpp": "g++", "py": "python3", "java": "javac", "js": "node"}
@@ -107,7 +108,8 @@ def test_pypy_can_be_chosen(replay):
 
 def test_only_a_sanitizer_shows_a_harmless_stray_read(replay):
     text = c_source("block", {"return inside(row, col) && cells[row][col] != '1';":
-                              "volatile char cell = cells[row][col]; return inside(row, col) && cell != '1';"})
+                              "volatile char cell = cells[row][col];"
+                              "return inside(row, col) && cell != '1';"})
     assert replay("stray.c", text)["verdict"] == "pass"
     (finding,) = replay("stray.c", text, "--sanitize")["findings"]
     assert finding["verdict"] == "crash" and "index -1 out of bounds" in finding["detail"]

@@ -67,6 +67,8 @@ static void try_each(const evidence *self, explanation *why) {
     const catalogue *mistakes = &self->judge->mistakes;
     for (size_t i = 0; i < mistakes->count && why->count < MAX_EXPLAINING; i++) {
         const mistake *candidate = &mistakes->items[i];
+        /* Small boards would have shown a slip in the moves, and large ones are slow to search. */
+        if (candidate->is_derived && rank_of(self->trials[0]) > 0) break;
         /* A narrow slip at one edge that fits as well as a plainer mistake adds nothing. */
         if (why->count && candidate->faults.shunning[TOP_ROW]) break;
         if (fits(self, &candidate->faults)) why->mistakes[why->count++] = candidate;

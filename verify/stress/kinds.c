@@ -6,9 +6,10 @@
 #include "verify/stress/carve.h"
 
 const char *kind_name(board_kind kind) {
-    static const char *const names[KIND_COUNT] = {
-        "open",          "carved",       "scattered", "family", "snake",    "late-goal", "no-route", "rim",
-        "budget-enough", "budget-short", "winding",   "aimed",  "cornered", "saved",     "shrunk"};
+    static const char *const names[KIND_COUNT] = {"open",          "carved",      "scattered",    "family",
+                                                  "snake",         "late-goal",   "no-route",     "rim",
+                                                  "budget-enough", "budget-late", "budget-short", "winding",
+                                                  "aimed",         "cornered",    "saved",        "shrunk"};
     return names[kind];
 }
 
@@ -70,11 +71,13 @@ static void draw_rim(const canvas *self) {
     if (self->board->puzzle == GRID_BLOCK) grid_fill(self->board, (grid_box){0, 0, 2, 2}, 0);
 }
 
-/* Each barrier costs one jump, or one broken wall. */
-static lr_status draw_barriers(const canvas *self, int count) {
-    if (self->depth < 2 * count + 1) return LR_BAD_INPUT;
-    for (int i = 0; i < count; i++)
-        stroke(self, (grid_box){(2 * i + 1) * (self->depth - 1) / (2 * count), 0, 1, self->breadth}, 1);
+/* Each barrier costs one jump, or one broken wall. They are spread over the last `span` lines. */
+static lr_status draw_barriers(const canvas *self, int count, int span) {
+    if (span < 2 * count + 1 || span > self->depth) return LR_BAD_INPUT;
+    for (int i = 0; i < count; i++) {
+        int line = self->depth - span + (2 * i + 1) * (span - 1) / (2 * count);
+        stroke(self, (grid_box){line, 0, 1, self->breadth}, 1);
+    }
     return LR_OK;
 }
 
@@ -104,8 +107,9 @@ static lr_status draw(const board_order *order, grid *board, rng *random) {
     case KIND_LATE_GOAL: draw_late_goal(&lines, true); break;
     case KIND_NO_ROUTE: draw_late_goal(&lines, false); break;
     case KIND_RIM: draw_rim(&lines); break;
-    case KIND_BUDGET_ENOUGH: return draw_barriers(&lines, board->budget);
-    case KIND_BUDGET_SHORT: return draw_barriers(&lines, board->budget + 1);
+    case KIND_BUDGET_ENOUGH: return draw_barriers(&lines, board->budget, lines.depth);
+    case KIND_BUDGET_LATE: return draw_barriers(&lines, board->budget, 2 * board->budget + 1);
+    case KIND_BUDGET_SHORT: return draw_barriers(&lines, board->budget + 1, lines.depth);
     default: return LR_BAD_INPUT;
     }
     return LR_OK;

@@ -15,6 +15,7 @@ typedef enum {
     KIND_NO_ROUTE,  /* the same, with the goal shut off */
     KIND_RIM,       /* the only route hugs the edges */
     KIND_BUDGET_ENOUGH,
+    KIND_BUDGET_LATE,  /* all of it is needed at the very end, so only the slowest states lead home */
     KIND_BUDGET_SHORT, /* by one */
     KIND_WOUND,        /* see wind.h; this kind and those below cannot be built from a seed */
     KIND_AIMED,        /* see aim.h */

@@ -145,7 +145,7 @@ static bool try_move(const run *self, const faulty_move *move, model_state state
     const lr_move *rule = move->rule;
     const uint16_t *here = self->map->cells + state.cell;
     bool spends = rule->spends && !(self->flags & BUDGET_ENDLESS);
-    if (rule->from != state.pose) return false;
+    if ((uint8_t)rule->from != state.pose) return false;
     if ((spends || self->flags & STOPS_WHEN_SPENT) && state.spent >= self->budget) return false;
     if (rule->breaks && !(here[move->offset] & CELL_WALL)) return false;
     for (int i = 0; i < move->check_count; i++)

@@ -127,7 +127,7 @@ size_t move_groups(const lr_puzzle *puzzle, move_group groups[MAX_MOVE_GROUPS]) 
     add(&list, plain & backward, step, " up or left", "");
     add(&list, is.special & backward, special, " going up or left", "");
     add(&list, backward, "move", " up or left", "");
-    for (int pose = 0; pose < puzzle->pose_count; pose++) {
+    for (int pose = 0; pose < LR_MAX_POSES; pose++) {
         add(&list, is.special & is.from_pose[pose], special, " from ", pose_names[pose]);
         add(&list, plain & is.from_pose[pose], step, " while ", pose_names[pose]);
     }

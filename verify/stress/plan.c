@@ -72,10 +72,11 @@ static void add_largest(planner *self) {
     add(self, KIND_OPEN, side, side, most, 0, 0);
     add(self, KIND_SNAKE, side, side, least, 0, 0);
     add(self, KIND_LATE_GOAL, side, side, most, judge->square ? 0 : sparse, 0);
+    if (most) add(self, KIND_BUDGET_LATE, side, side, most, 0, 0);
     add(self, KIND_RIM, side, side, least, 0, 0);
     add(self, KIND_RIM, side, side, least, 0, 1);
     if (!judge->always_reachable) add(self, KIND_NO_ROUTE, side, side, most, 0, 1);
-    if (most) add(self, KIND_BUDGET_ENOUGH, side, side, most, 0, 0);
+    if (most) add(self, KIND_BUDGET_ENOUGH, side, side, most, 0, 1);
     add(self, KIND_SNAKE, side, side, most, 0, 1);
     add(self, KIND_SCATTERED, side, side, most, most ? 300 : 100, 0);
     add(self, KIND_LATE_GOAL, side, side, least, sparse, 1);

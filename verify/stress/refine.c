@@ -76,15 +76,28 @@ static bool must_stop(void *context) {
     return session_must_stop(self->session, self->deadline);
 }
 
+static bool model_fails(const grid *candidate, void *context) {
+    (void)candidate;
+    refiner *self = context;
+    return referee_always_fails(self->session->judge, self->target->predicted_by);
+}
+
+/* Where a model stands in for the program, one run can confirm what would have taken dozens. */
 static void shrink_from(refiner *self, const trial *start, size_t max_calls) {
-    const shrink_options options = {.fails = still_fails,
-                                    .allowed = may_send,
-                                    .should_stop = must_stop,
-                                    .context = self,
-                                    .keep_square = self->session->judge->rules->judge.square,
-                                    .max_calls = max_calls};
+    shrink_options options = {.fails = model_fails,
+                              .allowed = may_send,
+                              .should_stop = must_stop,
+                              .context = self,
+                              .keep_square = self->session->judge->rules->judge.square,
+                              .max_calls = max_calls};
     grid board = {0};
-    if (grid_copy(&board, &start->board)) shrink(&board, &options);
+    bool confirmed = false;
+    if (self->target->predicted_by && grid_copy(&board, &start->board)) {
+        shrink(&board, &options);
+        confirmed = may_send(&board, self) && still_fails(&board, self);
+    }
+    options.fails = still_fails;
+    if (confirmed || grid_copy(&board, &start->board)) shrink(&board, &options);
     grid_free(&board);
 }
 

@@ -33,6 +33,7 @@ bool session_must_stop(session *self, double deadline) {
 }
 
 static bool run(session *self, const grid *board, int64_t expected, run_result *result) {
+    *result = (run_result){0};
     size_t length = 0;
     char *text = grid_text(board, &length);
     self->judge->out_of_memory |= !text;
