@@ -104,7 +104,8 @@ class Advice:
         if picks:
             solver, wins = picks.most_common(1)[0]
             sentences = [f"Use {solver}: it is the choice for every puzzle and size here." if wins == total
-                         else f"{solver} is the choice for {wins} of {total} pairs of puzzle and size."]
+                         else f"If in doubt, use {solver}: it is the choice for {wins} of the {total} "
+                              "pairs of puzzle and size."]
         if speedups := self._subject_speedups():
             sentences.append(self._record(speedups))
         if untimed := self._subject_untimed():
@@ -117,7 +118,7 @@ class Advice:
         worst = speedups[0]
         middle = statistics.median(speedup.value for speedup in speedups)
         typical = "" if self._subject_untimed() else f" The median speed-up is {units.ratio(middle)}."
-        who = f"The default, {DEFAULT}," if self.subject == DEFAULT else self.subject
+        who = f"{DEFAULT}, the default," if self.subject == DEFAULT else self.subject
         return (f"{who} is slower than {self.baseline} on {losses or 'none'} of the "
                 f"{units.plural(len(speedups), 'workload')} that both finished; its worst is "
                 f"{units.ratio(worst.value)}, on {worst.row.puzzle} {worst.row.family} {worst.row.size}."

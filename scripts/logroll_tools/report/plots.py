@@ -60,6 +60,10 @@ def _literal(text: str, limit: int = 20) -> str:
     return (text if len(text) <= limit else text[:limit - 1] + "…").replace("$", r"\$")
 
 
+def _margin_for(labels: list[str]) -> float:
+    return 0.15 + 0.078 * max(len(_literal(label)) for label in labels)
+
+
 def _axes(width: float, height: float, left: float, right: float, top: float, bottom: float) -> Axes:
     """Sizes are in inches. Fixed margins spare the layout engine, which would treble the time."""
     return Figure(figsize=(width, height)).add_axes(
@@ -90,7 +94,7 @@ def _time_tick(seconds: float) -> str:
 
 
 def _ratio_axis(axes: Axes, values: list[float]) -> None:
-    _log_axis(axes, "x", [*values, 0.6, 1.6], lambda value: f"{value:,g}×", 7)
+    _log_axis(axes, "x", [*values, 0.6, 1.6], lambda value: f"{value:,g}×", 6)
     axes.axvspan(axes.get_xlim()[0], 1, color=LOSS_GROUND, linewidth=0, zorder=0)
     axes.axvline(1, color=INK, linewidth=1)
     above = {"xycoords": axes.get_xaxis_transform(), "textcoords": "offset points"}
@@ -164,7 +168,8 @@ def growth_by_family(race: Race, styles: dict[str | None, Style]) -> dict[str, M
 
 def speedups(race: Race, size: int, styles: dict[str | None, Style]) -> Markup | None:
     families = race.families_at(size)
-    axes = _axes(4.8, 0.55 + 0.3 * (len(families) + 1), 1.3, 0.2, 0.25, 0.25)
+    labels = [*families, "geometric mean"]
+    axes = _axes(4.8, 0.55 + 0.3 * len(labels), _margin_for(labels), 0.2, 0.25, 0.25)
     values: list[float] = []
     for index, solver in enumerate(race.rivals):
         nudge = 0.6 * ((index + 0.5) / len(race.rivals) - 0.5)
@@ -181,7 +186,7 @@ def speedups(race: Race, size: int, styles: dict[str | None, Style]) -> Markup |
     if not values:
         return None
     _ratio_axis(axes, values)
-    _label_lines(axes, [*families, "geometric mean"])
+    _label_lines(axes, labels)
     axes.get_yticklabels()[-1].set_fontweight("bold")
     for line in range(len(families)):
         axes.axhline(line + 0.5, color=GREY if line == len(families) - 1 else RULE, linewidth=0.6, zorder=1)
@@ -190,13 +195,14 @@ def speedups(race: Race, size: int, styles: dict[str | None, Style]) -> Markup |
 
 def headline(title: str, strips: list[Strip], are_ratios: bool) -> Markup:
     """A dot for each family. The values are speed-ups, or else seconds."""
-    axes = _axes(5.4, 1.1 + 0.24 * max(len(strips), 1), 1.2, 1.25, 0.55, 0.52)
+    labels = [strip.label for strip in strips] or ["nothing was timed"]
+    axes = _axes(4.8, 1.1 + 0.24 * max(len(strips), 1), _margin_for(labels), 1.2, 0.55, 0.52)
     values = [value for strip in strips for value in strip.values]
     if are_ratios:
         _ratio_axis(axes, values)
     else:
         _log_axis(axes, "x", values or [1], _time_tick, 5)
-    _label_lines(axes, [strip.label for strip in strips] or ["nothing was timed"])
+    _label_lines(axes, labels)
     for line, strip in enumerate(strips):
         lost = [value for value in strip.values if are_ratios and value < EVEN]
         rest = [value for value in strip.values if value not in lost]
@@ -207,6 +213,6 @@ def headline(title: str, strips: list[Strip], are_ratios: bool) -> Markup:
         axes.text(1.02, line, _literal(strip.remark), transform=axes.get_yaxis_transform(), va="center")
     axes.annotate("mean (worst)", (1.02, 1), (0, 4), xycoords="axes fraction", textcoords="offset points",
                   color=GREY)
-    axes.set_xlabel("a dot is a family; the bar is their geometric mean")
-    axes.figure.text(0.015, 1 - 0.2 / axes.figure.get_figheight(), _literal(title, 64), fontweight="bold")
+    axes.set_xlabel("dot: a family; bar: their geometric mean")
+    axes.figure.text(0.015, 1 - 0.2 / axes.figure.get_figheight(), _literal(title, 60), fontweight="bold")
     return to_svg(axes.figure, title)
