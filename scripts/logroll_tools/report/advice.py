@@ -78,7 +78,7 @@ class Advice:
         rows = [self._band(race, solver, list(sizes)) for race in self.races
                 for solver, sizes in itertools.groupby(race.core_sizes, partial(self.choice, race))]
         return Table("Which solver to use",
-                     ["puzzle", "N", "use", f"over {self.baseline}", "at worst", "faster than that choice"], rows,
+                     ["puzzle", "N", "use", f"over {self.baseline}", "at worst", "faster than that"], rows,
                      "The choice has the least geometric mean time over the families, and finished them all. "
                      f"Within {TIE - 1:.0%}, the solver that wins most often is kept. The last column names "
                      f"boards where another is at least {EXCEPTION}× faster, beyond the spread.",
