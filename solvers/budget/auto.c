@@ -4,13 +4,16 @@
 #include "small.h"
 #include "texture.h"
 
-/* Where each method was measured to begin, or cease, to pay. */
+/* Where methods begin to pay. */
 enum {
     LEAST_SIDE = 4, /* a narrower board leaves vectors empty */
     LEAST_AREA_TO_SWEEP = 1200,
-    LEAST_AREA_TO_PRICE = 60000,
-    MOST_AREA_FOR_LANES = 1 << 24
+    LARGE_AREA = 60000,
+    LEAST_BUDGET_IN_MAZES = 4
 };
+
+/* Cells times amounts, or cells times levels: a table beyond this takes too much memory for a gamble. */
+enum { MOST_TABLE_ENTRIES = 1 << 27 };
 
 typedef struct {
     bool is_narrow; /* there is little open ground */
@@ -51,33 +54,49 @@ static bool ends_suit_diagonals(const lr_board *board, int64_t area) {
            (board->to.row - board->from.row) * (board->to.col - board->from.col) >= 0;
 }
 
-/* Pricing visits the whole board, so a short wave first catches ends that are near, or shut in. */
-static bool pricing_decides(const lr_search *search, int64_t area, int64_t *moves) {
-    return decides(LR_KERNEL(budget_wave_within), search, area / 12, moves) ||
-           decides(LR_KERNEL(budget_priced_within), search, area * lr_min(search->board->budget, 8) / 2,
-                   moves);
+/* A few sweeps of a grid that is either very small or only a few lines wide. */
+static bool merging_decides(const lr_search *search, int64_t area, int64_t *moves) {
+    const lr_board *board = search->board;
+    const int64_t share = area * lr_min(board->budget + 4, 10) / 48,
+                  few_lines = 16 * (board->rows + board->cols) + area / 128;
+    return decides(LR_KERNEL(budget_merged_within), search,
+                   (share < few_lines ? share : few_lines) / (1 + board->budget / 64), moves);
+}
+
+static int levels_worth_sweeping(const lr_board *board, int64_t area) {
+    const int by_time = lr_min(12 + 4 * lr_min(board->budget, 3), 4 + board->rows / 8);
+    return lr_min(by_time, 1 + (int)(MOST_TABLE_ENTRIES / area));
+}
+
+/* The stages that visit the whole board. */
+static bool sweeping_decides(const lr_search *search, survey seen, int64_t area, int64_t *moves) {
+    const lr_board *board = search->board;
+    const int budget = board->budget, levels = seen.has_grain ? 1 : levels_worth_sweeping(board, area);
+    const bool is_large = area >= LARGE_AREA;
+    /* In narrow ways, a search may well end before it has seen much. */
+    if (is_large && seen.is_narrow && decides(LR_KERNEL(budget_wave_within), search, area / 16, moves))
+        return true;
+    if (ends_suit_diagonals(board, area) &&
+        decides(LR_KERNEL(budget_diagonals_within), search, levels, moves))
+        return true;
+    if (seen.has_grain && area * (budget + 1) <= MOST_TABLE_ENTRIES)
+        return decides(LR_KERNEL(budget_lanes_within), search, area * (8 + budget) / 2, moves);
+    return is_large && seen.is_maze && budget >= LEAST_BUDGET_IN_MAZES &&
+           decides(LR_KERNEL(budget_priced_within), search, area * lr_min(budget, 10) / 2, moves);
 }
 
 static bool any_stage_decides(const lr_search *search, int64_t *moves) {
     const lr_board *board = search->board;
     const int64_t area = (int64_t)board->rows * board->cols;
-    const int budget = board->budget, levels = lr_min(12 + 4 * lr_min(budget, 3), 4 + board->rows / 8);
-    if (decides(LR_KERNEL(budget_merged_within), search, area * lr_min(budget + 4, 10) / 48, moves))
-        return true;
+    if (merging_decides(search, area, moves)) return true;
 
     /* With few states to a cell and few cells to a front, vectors have nothing to work on. */
     const survey seen = survey_of(board);
-    if (seen.is_narrow && budget <= 1) return false;
+    if (seen.is_narrow && board->budget <= 1) return false;
     if (area >= LEAST_AREA_TO_SWEEP) {
-        if (ends_suit_diagonals(board, area) &&
-            decides(LR_KERNEL(budget_diagonals_within), search, seen.has_grain ? 1 : levels, moves))
-            return true;
-        if (seen.has_grain && area <= MOST_AREA_FOR_LANES &&
-            decides(LR_KERNEL(budget_lanes_within), search, area * (8 + budget) / 2, moves))
-            return true;
-        if (seen.has_grain && seen.is_narrow) return false;
-        if (seen.is_maze && budget <= 3) return false;
-        if (seen.is_maze && area >= LEAST_AREA_TO_PRICE && pricing_decides(search, area, moves)) return true;
+        if (sweeping_decides(search, seen, area, moves)) return true;
+        if ((seen.has_grain && seen.is_narrow) || (seen.is_maze && board->budget < LEAST_BUDGET_IN_MAZES))
+            return false;
     }
     return decides(LR_KERNEL(budget_wave_within), search, INT64_MAX, moves) ||
            decides(LR_KERNEL(budget_detour_within), search, area / 256, moves);

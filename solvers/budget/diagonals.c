@@ -11,7 +11,7 @@
 #include "strips.h"
 
 enum { PLANES };
-enum { MOST_LEVELS = 24, LEVELS_PER_STALL = 8, JUMP = 3 };
+enum { MOST_LEVELS = 24, JUMP = 3 };
 
 /* The sweep goes from the end on the earlier diagonal. */
 typedef struct {
@@ -149,7 +149,17 @@ LR_INLINE bool add_plane(const lr_search *search, diagonal_search *run, int leve
     return true;
 }
 
-/* A unit of effort is one level. It gives up early where it stalls, or its pace would not get it there. */
+/* Whether twice the pace of the last few levels would cover the diagonals that remain, in the levels allowed.
+ */
+static bool is_on_course(const int *remaining, int level, int64_t allowed) {
+    if (allowed > MOST_LEVELS) return true;
+    const int to_come = (int)allowed - 1 - level, span = 2 + (int)allowed / 12;
+    if (level < span || !to_come) return to_come;
+    const int gain = remaining[level - span] - remaining[level];
+    return gain > 0 && remaining[level] * span <= 2 * gain * to_come;
+}
+
+/* A unit of effort is one level. */
 LR_INLINE int64_t sweep_diagonals(const lr_puzzle *rules, const lr_search *search, lr_trail *trail,
                                   int64_t effort) {
     const lr_board *board = search->board;
@@ -165,21 +175,18 @@ LR_INLINE int64_t sweep_diagonals(const lr_puzzle *rules, const lr_search *searc
     if (!add_plane(search, &run, -1)) return LR_OUT_OF_MEMORY;
     const int distance = diagonal_of(run.end) - diagonal_of(run.origin);
     const ptrdiff_t end = lr_strips_place(&run.strips, run.end);
-    int progress = 0, level_of_progress = 0;
+    int remaining[MOST_LEVELS];
 
     for (int level = 0; level < MOST_LEVELS; level++) {
         if (!add_plane(search, &run, level)) return LR_OUT_OF_MEMORY;
-        const int reached = sweep_level(rules, &run, level) - diagonal_of(run.origin);
+        remaining[level] = diagonal_of(run.end) - sweep_level(rules, &run, level);
         if (end < run.ready_blocks * LR_BLOCK_BYTES && plane_of(&run, level)[end]) {
             const int ground = distance + 2 * level,
                       bound = ground - run.saving * lr_min(board->budget, ground / JUMP);
             return (!run.saving && !trail) || walk_back(rules, &run, trail, level) == bound ? bound
                                                                                             : LR_UNDECIDED;
         }
-        if (reached > progress) level_of_progress = level;
-        progress = reached;
-        const int levels_needed = (level + 1) * distance / (lr_min(progress, distance) + 1);
-        if (levels_needed >= effort || level - level_of_progress > effort / LEVELS_PER_STALL) break;
+        if (!is_on_course(remaining, level, effort)) break;
     }
     return LR_UNDECIDED;
 }

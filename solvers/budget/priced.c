@@ -32,9 +32,8 @@ static int64_t next_price(bracket *known, sample latest, int64_t price, int budg
     *(latest.spent > budget ? &known->over : &known->under) = latest;
     const sample over = known->over, under = known->under;
     if (over.moves && under.moves) return (under.moves - over.moves) / (over.spent - under.spent);
-    /* In mazes, spending falls about as the price's square root rises. */
-    const double excess = ((double)latest.spent + 1) / (budget + 1);
-    return (int64_t)((double)price * excess * excess) + (excess > 1);
+    /* In mazes, spending falls about as the price rises. */
+    return price * (latest.spent + 1) / (budget + 1) + (latest.spent > budget);
 }
 
 /* States wait in lists, one for each sum that is yet to come. */

@@ -65,7 +65,7 @@ LR_INLINE void add_neighbours_in_strip(const lr_puzzle *rules, const lr_strips *
         if (diagonals > 0)
             after |= changed >> (LR_BLOCK - diagonals);
         else
-            before |= changed << (LR_BLOCK + diagonals);
+            before |= changed << 1 << (LR_BLOCK - 1 + diagonals);
     }
     block += down * (strips->pitch / LR_BLOCK);
     add_to(list, strips, block - 1, before);
