@@ -103,6 +103,7 @@ void judge_run(const program *self, const launch_outcome *outcome, int64_t expec
     *result = (run_result){.exceeded = report->exceeded,
                            .cpu_seconds = report->cpu_seconds,
                            .wall_seconds = report->wall_seconds,
+                           .charged_seconds = report->charged_seconds,
                            .peak_bytes = report->peak_bytes,
                            .output_bytes = outcome->output_length};
     take_answer(self, outcome, result);

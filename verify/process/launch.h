@@ -13,7 +13,7 @@ typedef struct {
     int start_errno; /* why the command could not start, or 0 */
     int wait_status;
     limit_kind exceeded;
-    double cpu_seconds, wall_seconds;
+    double cpu_seconds, wall_seconds, charged_seconds;
     size_t peak_bytes;
 } launch_report;
 

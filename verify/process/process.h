@@ -37,6 +37,7 @@ typedef struct {
     verdict verdict;
     limit_kind exceeded;
     double cpu_seconds, wall_seconds;
+    double charged_seconds; /* the part of the wall time that counts against its limit */
     size_t peak_bytes, output_bytes;
     char answer[128];  /* what it printed or returned, trimmed and cut to fit; valid UTF-8 */
     char detail[1024]; /* the limit applied, or how it died and what it said; valid UTF-8 */

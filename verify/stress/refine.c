@@ -10,6 +10,7 @@
 enum {
     READABLE_SIDE = 6,
     RESTARTS = 6,
+    ASSURED_RUNS = 30,
     SCREENED_PER_HUNT = 2000,
     WINDING_STEPS = 200,
     AIMS = 20,
@@ -26,6 +27,7 @@ typedef struct {
     session *session;
     const fault *target;
     double deadline;
+    size_t assured_until; /* the deadline waits until the session has this many trials */
 } refiner;
 
 static int scaled(int side, int part, int whole, int least) { return max_int(least, side * part / whole); }
@@ -73,7 +75,8 @@ static bool still_fails(const grid *candidate, void *context) {
 
 static bool must_stop(void *context) {
     refiner *self = context;
-    return session_must_stop(self->session, self->deadline);
+    bool is_assured = self->session->count < self->assured_until;
+    return session_must_stop(self->session, is_assured ? INFINITY : self->deadline);
 }
 
 static bool model_fails(const grid *candidate, void *context) {
@@ -163,7 +166,7 @@ static const trial *next_start(const refiner *self, const trial *after) {
 }
 
 void refine(session *self, const fault *target, double deadline) {
-    refiner state = {self, target, deadline};
+    refiner state = {self, target, deadline, 0};
     const trial *start = smallest(&state);
     bool is_large = grid_area(&start->board) > SMALL_AREA;
     if (is_large || start->exceeded) {
@@ -178,7 +181,10 @@ void refine(session *self, const fault *target, double deadline) {
         if (!is_large) shrink_from(&state, start, CALLS_PAST_A_LIMIT);
         return;
     }
+    /* On a busy machine the time may be gone already, and a few runs do most of the shrinking. */
+    if (!is_large) state.assured_until = self->count + ASSURED_RUNS;
     shrink_from(&state, start, is_large ? CALLS_ON_LARGE : 0);
+    state.assured_until = 0;
     if (is_large && grid_area(&smallest(&state)->board) <= SMALL_AREA)
         shrink_from(&state, smallest(&state), 0);
     state.deadline = (seconds_now() + deadline) / 2;

@@ -10,6 +10,7 @@
 enum { PLAIN_CANDIDATES = 1500, WINDINGS = 40, STEPS_PER_WINDING = 200 };
 enum { AIMS_AT_A_MOVE = 600, AIMS_AT_A_CORNER = 400, AIMS_AT_AN_EDGE = 24 };
 enum { WITNESSES_WANTED = 4, ROUNDS = 4, MOST_SCREENED = 400, LEAST_SIDE = 5, LARGEST_SIDE = 9 };
+enum { KNOWN_MISTAKE_WEIGHT = 20 }; /* those that people make come before those that the rules allow */
 enum { POOL_SIZE = MAX_MISTAKES * WITNESSES_WANTED };
 
 typedef struct {
@@ -113,7 +114,8 @@ static witness *most_telling(screening *self, int times) {
     for (witness *candidate = self->pool; candidate < self->pool + self->count; candidate++) {
         int gain = 0;
         for (size_t i = 0; i < self->judge->mistakes.count && !candidate->taken; i++)
-            gain += candidate->exposes[i] && self->covered[i] < times;
+            if (candidate->exposes[i] && self->covered[i] < times)
+                gain += self->judge->mistakes.items[i].is_derived ? 1 : KNOWN_MISTAKE_WEIGHT;
         if (gain > most) {
             most = gain;
             best = candidate;

@@ -20,6 +20,10 @@ enum {
 /* Of the time, for looking further once something has failed; the rest is for shrinking. */
 #define SHARE_AFTER_FAILURE 0.55
 
+/* Where a busy machine left the program under this share of the time, the plan may overrun by a factor. */
+#define STARVED_SHARE 0.5
+#define MOST_OVERRUN 3.0
+
 typedef struct {
     session *session;
     const plan *plan;
@@ -104,14 +108,19 @@ static void send_random(searcher *self) {
     wind_free(&winding);
 }
 
+static double search_deadline(const session *self, double seconds, bool plan_done, bool plan_only) {
+    if (self->failures && !plan_only) seconds *= SHARE_AFTER_FAILURE;
+    bool is_starved = !plan_done && self->charged_seconds < STARVED_SHARE * seconds;
+    return self->started + (is_starved ? MOST_OVERRUN : 1) * seconds;
+}
+
 search_end search_for_failures(session *self, const plan *boards, double seconds, bool plan_only) {
     searcher state = {.session = self, .plan = boards, .area_limit = SIZE_MAX};
     for (size_t i = 0; i < self->count; i++) learn_from(&state, self->trials[i]);
     if (never_answers(self, boards)) return SEARCH_NEVER_ANSWERS;
     bool plan_done = false;
     while (state.overruns < 2 && self->count < MOST_BOARDS &&
-           !session_must_stop(self, self->started +
-                                        seconds * (self->failures && !plan_only ? SHARE_AFTER_FAILURE : 1))) {
+           !session_must_stop(self, search_deadline(self, seconds, plan_done, plan_only))) {
         if (send_planned(&state)) continue;
         plan_done = true;
         if (plan_only || (self->failures && state.random_sent++ >= RANDOM_AFTER_FAILURE)) break;

@@ -37,7 +37,7 @@ static bool run(session *self, const grid *board, int64_t expected, run_result *
     size_t length = 0;
     char *text = grid_text(board, &length);
     self->judge->out_of_memory |= !text;
-    if (!session_must_stop(self, seconds_now() + 1e9))
+    if (!session_must_stop(self, INFINITY))
         self->status = program_run(self->program, text, length, expected, result, &self->error);
     free(text);
     return !self->status;
@@ -104,7 +104,7 @@ static trial *trial_new(const referee *judge, const board_order *order, const ru
                     .verdict = result->verdict,
                     .exceeded = result->exceeded,
                     .cpu_seconds = result->cpu_seconds,
-                    .wall_seconds = result->wall_seconds,
+                    .wall_seconds = result->charged_seconds,
                     .peak_bytes = result->peak_bytes,
                     .output_bytes = result->output_bytes,
                     .answer = result->verdict ? strdup(result->answer) : NULL,
@@ -136,6 +136,7 @@ const trial *session_try(session *self, const board_order *order) {
         return NULL;
     }
     self->failures += added->verdict != VERDICT_PASS;
+    self->charged_seconds += added->wall_seconds;
     self->stored_cells += grid_area(&added->board);
     return self->trials[self->count++] = added;
 }

@@ -39,8 +39,8 @@ typedef struct session {
     size_t count, failures, stored_cells;
     process_status status; /* sticky: after a failure nothing more runs */
     lr_error error;
-    bool adapts_time_limit; /* to a slow or busy machine: see session.c */
-    double started;
+    bool adapts_time_limit;                   /* to a slow or busy machine: see session.c */
+    double started, charged_seconds;          /* the latter is the program's, summed over its trials */
     const char *name, *stage;                 /* for the progress line */
     void (*progress)(const struct session *); /* may be NULL */
 } session;

@@ -70,18 +70,21 @@ static limit_kind first_exceeded(const run_limits *limits, double cpu, double wa
  * and so is a pause in which this process stood still too. */
 static void watch(pid_t child, const run_limits *limits, const sigset_t *signals, launch_report *report) {
     const struct timespec tick = {.tv_nsec = (long)(TICK_SECONDS * 1e9)};
-    double last_time = now(), last_cpu = 0, charged = 0;
+    double last_time = now(), last_cpu = 0;
     while (!report->exceeded) {
         if (sigtimedwait(signals, NULL, &tick) == SIGTERM || waitpid(child, &report->wait_status, WNOHANG))
-            return;
+            break;
         tree_usage usage = tree_measure();
         double elapsed = now() - last_time;
-        charged += fmin(elapsed, usage.runnable ? fmax(usage.cpu_seconds - last_cpu, 0) : 2 * TICK_SECONDS);
+        report->charged_seconds +=
+            fmin(elapsed, usage.runnable ? fmax(usage.cpu_seconds - last_cpu, 0) : 2 * TICK_SECONDS);
         last_time += elapsed;
         last_cpu = usage.cpu_seconds;
         if (usage.resident_bytes > report->peak_bytes) report->peak_bytes = usage.resident_bytes;
-        report->exceeded = first_exceeded(limits, usage.cpu_seconds, charged, usage.resident_bytes);
+        report->exceeded =
+            first_exceeded(limits, usage.cpu_seconds, report->charged_seconds, usage.resident_bytes);
     }
+    report->charged_seconds += fmin(now() - last_time, TICK_SECONDS);
 }
 
 static void add_final_usage(const run_limits *limits, launch_report *report) {
