@@ -1,4 +1,4 @@
-"""Each suite's hashes and expected answers. As a program, writes them anew:
+"""Each suite's hashes and expected answers. As a program, brings them up to date:
 
     LOGROLL=build/bin/logroll python3 scripts/run_tool.py bench.manifest [SUITE...]
 """
@@ -37,21 +37,23 @@ def _write(suite: str, entries: dict[str, Reply]) -> None:
     temporary.replace(_path(suite))
 
 
-def _prove(worker: Worker, suite: suites.Suite) -> dict[str, Reply]:
+def _update(worker: Worker, suite: suites.Suite) -> None:
+    """Proves only the workloads whose boards are new, and keeps what is done if it is stopped."""
     catalogue = worker.ask("describe")
-    entries = {}
-    for puzzle in suite.sizes:
-        for item in boards.of_suite(catalogue, suite, puzzle, [], []):
+    sets = [item for puzzle in suite.sizes for item in boards.of_suite(catalogue, suite, puzzle, [], [])]
+    entries = load(suite.name) if _path(suite.name).exists() else {}
+    for item in sorted(sets, key=lambda item: item.size):
+        digest = worker.ask("load", puzzle=item.puzzle, **item.source)["digest"]
+        if entries.get(item.name, {}).get("digest") != digest:
             print(item.name, file=sys.stderr)
-            digest = worker.ask("load", puzzle=item.puzzle, **item.source)["digest"]
             entries[item.name] = {"digest": digest, **worker.ask("prove")}
-    return entries
+        _write(suite.name, {other.name: entries[other.name] for other in sets if other.name in entries})
 
 
 def _write_all(worker: Worker, names: list[str]) -> None:
     require_known("suite", names, suites.SUITES)
     for name in names:
-        _write(name, _prove(worker, suites.SUITES[name]))
+        _update(worker, suites.SUITES[name])
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The named suites, composed from the generator's families. After a change here, write the manifests anew."""
+"""The named suites, composed from the generator's families. After a change here, update the manifests."""
 
 from dataclasses import dataclass
 
