@@ -19,8 +19,8 @@ add_executable(logroll-bench describe.c loading.c main.c picture.c proving.c rac
                timer.cc timing.c workload.c)
 add_dependencies(logroll-bench logroll_build_facts)
 target_include_directories(logroll-bench PRIVATE ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(logroll-bench PRIVATE logroll_verify logroll_process logroll_gen logroll
-                      benchmark::benchmark PkgConfig::JANSSON m)
+target_link_libraries(logroll-bench PRIVATE logroll_certificate logroll_verify logroll_process logroll_gen
+                      logroll benchmark::benchmark PkgConfig::JANSSON m)
 if(LOGROLL_IGRAPH AND IGRAPH_FOUND)
   target_sources(logroll-bench PRIVATE state_graph.c)
   target_compile_definitions(logroll-bench PRIVATE BENCH_HAS_IGRAPH)

@@ -41,6 +41,12 @@ def test_a_size_outside_the_suite_is_proved_on_the_spot(logroll, tmp_path):
     assert [(item.size, item.proof) for item in run.workloads] == [(7, "oracle")]
 
 
+def test_a_large_board_is_proved_by_a_certificate(logroll, tmp_path):
+    run = bench(logroll, tmp_path, "--puzzle", "log", "--family", "maze", "--size", "1500", "--solver", "bfs",
+                "--parts", "solve", repetitions=1)
+    assert run.workloads[0].proof == "certificate" and by_solver(run, "solve")["bfs"].status == "ok"
+
+
 def test_rows_over_the_cap_say_so_and_larger_ones_are_not_started(logroll, tmp_path):
     run = bench(logroll, tmp_path, *TINY, "--size", "25", "--parts", "solve", "--time-cap", "0.000001")
     small, large = run.of_kind("solve")
