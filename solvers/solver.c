@@ -126,7 +126,7 @@ static bool paint(void *context, lr_state state) {
 }
 
 lr_status lr_solve_trace(lr_solver *solver, const lr_board *board, lr_trace *trace, lr_error *error) {
-    lr_trail trail;
+    lr_trail trail = {0};
     lr_status status = run(solver, board, &trail, &trace->moves, error);
     if (status != LR_OK) return status;
     trace->states = trail.mark_count;

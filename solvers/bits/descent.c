@@ -43,7 +43,7 @@ LR_INLINE uint64_t where_fits(lr_shape shape, const uint64_t *cells) {
 
 /* Turns the states of the row above into this row's. `seeds` are states to add. */
 LR_INLINE void descend(const lr_puzzle *rules, const lr_slope *slope, const char *row, ptrdiff_t step,
-                       const uint64_t *seeds, uint64_t *reached) {
+                       int only_pose, const uint64_t *seeds, uint64_t *reached) {
     uint64_t cells[2 * LR_REACH + 2];
     LR_UNROLL
     for (int i = 0; i < 2 * LR_REACH + 2; i++)
@@ -52,6 +52,7 @@ LR_INLINE void descend(const lr_puzzle *rules, const lr_slope *slope, const char
     LR_UNROLL
     for (int turn = 0; turn < rules->pose_count; turn++) {
         const int pose = slope->pose_progress < 0 ? rules->pose_count - 1 - turn : turn;
+        if (only_pose != LR_POSE_ANY && pose != only_pose) continue;
         uint64_t arrived = seeds[pose], fits = where_fits(rules->poses[pose], cells + 1);
         bool slides_right = false;
         LR_UNROLL
@@ -87,7 +88,7 @@ LR_INLINE uint64_t bit_of(int col, int first_byte) {
 
 /* The 64 columns start at a byte of the board's rows, which moves along with the line if `drifts`. */
 LR_INLINE int64_t follow(const lr_puzzle *rules, const lr_slope *slope, const lr_board *board,
-                         const course *way, lr_trail *trail, bool drifts) {
+                         const course *way, lr_trail *trail, int only_pose, bool drifts) {
     const lr_state from = way->from;
     int least = INT32_MAX, first_row = INT32_MAX, last_row = INT32_MIN;
     for (const lr_state *to = way->to; to < way->to + way->to_count; to++) {
@@ -105,8 +106,8 @@ LR_INLINE int64_t follow(const lr_puzzle *rules, const lr_slope *slope, const lr
 
     const uint64_t none[LR_MAX_POSES] = {0}, start = bit_of(from.col, byte);
     uint64_t reached[LR_MAX_POSES] = {0};
-    descend(rules, slope, row_bytes + byte, step, (uint64_t[]){from.pose ? 0 : start, from.pose ? start : 0},
-            reached);
+    descend(rules, slope, row_bytes + byte, step, only_pose,
+            (uint64_t[]){from.pose ? 0 : start, from.pose ? start : 0}, reached);
     for (int row = from.row; reached[0] | reached[1];) {
         if (trail) mark_row(rules, slope, way, trail, row, 8 * byte, reached);
         if (__builtin_expect(row >= first_row, 0)) {
@@ -125,15 +126,16 @@ LR_INLINE int64_t follow(const lr_puzzle *rules, const lr_slope *slope, const lr
         }
         row++;
         row_bytes += step;
-        descend(rules, slope, row_bytes + byte, step, none, reached);
+        descend(rules, slope, row_bytes + byte, step, only_pose, none, reached);
     }
     return LR_UNDECIDED;
 }
 
+/* `only_pose` spares the work on a pose that the route cannot use. */
 LR_INLINE int64_t follow_any_width(const lr_puzzle *rules, const lr_slope *slope, const lr_board *board,
-                                   const course *way, lr_trail *trail) {
-    return board->stride > 1 ? follow(rules, slope, board, way, trail, true)
-                             : follow(rules, slope, board, way, trail, false);
+                                   const course *way, lr_trail *trail, int only_pose) {
+    return board->stride > 1 ? follow(rules, slope, board, way, trail, only_pose, true)
+                             : follow(rules, slope, board, way, trail, only_pose, false);
 }
 
 LR_INLINE int64_t search_without_detours(const lr_puzzle *rules, const lr_search *search, lr_trail *trail) {
@@ -150,11 +152,16 @@ LR_INLINE int64_t search_without_detours(const lr_puzzle *rules, const lr_search
     way.to[0] = flipped(rules, &way, to[0]);
     for (int i = 1; i < way.to_count; i++) way.to[i] = flipped(rules, &way, to[i]);
 
-    /* A turn on the spot counts as progress if it leaves the first pose, whichever that is. */
-    if (slope.pose_progress == 0 || from.pose == 0)
-        return follow_any_width(rules, &slope, board, &way, trail);
+    if (slope.pose_progress == 0) return follow_any_width(rules, &slope, board, &way, trail, LR_POSE_ANY);
+    /* A turn on the spot is progress if it leaves the first pose, whichever that is; turning back is a
+     * detour. */
+    const bool keeps_pose = way.to_count == 1 && to->pose == from.pose;
+    if (from.pose == LR_POSE_FLAT)
+        return keeps_pose ? follow_any_width(rules, &slope, board, &way, trail, LR_POSE_FLAT)
+                          : follow_any_width(rules, &slope, board, &way, trail, LR_POSE_ANY);
     slope.pose_progress = -1;
-    return follow_any_width(rules, &slope, board, &way, trail);
+    return keeps_pose ? follow_any_width(rules, &slope, board, &way, trail, LR_POSE_UPRIGHT)
+                      : follow_any_width(rules, &slope, board, &way, trail, LR_POSE_ANY);
 }
 
 LR_DEFINE_KERNEL(descent, LR_FOR_PIECES, search_without_detours)

@@ -7,6 +7,7 @@
 
 #include "backend.h"
 #include "chunk.h"
+#include "puzzles/listed.h"
 
 enum { MOST_STRAY_ROWS = 16, MOST_WORD_BYTES = 128, PREFETCH_BYTES = 2048 };
 
@@ -69,18 +70,24 @@ typedef struct {
 /* A row is `full_words` of 64 cells, and then a last word that takes in the newline. */
 typedef struct {
     const char *first_row, *end;
+    const char *ending; /* a copy of the last word of the text, followed by newlines */
     size_t pitch;
     int cell_bytes, full_words;
     uint64_t last_cells;
     pattern full, last[MOST_WORD_BYTES / LR_CHUNK];
 } row_format;
 
-LR_INLINE void describe_rows(row_format *format, cursor text, int cols, int cell_bytes) {
+LR_INLINE void describe_rows(row_format *format, cursor text, int cols, int full_words, int cell_bytes,
+                             char *ending) {
+    const int word_bytes = 64 * cell_bytes;
+    memcpy(ending, text.end - word_bytes, word_bytes);
+    memset(ending + word_bytes, '\n', word_bytes);
+    format->ending = ending;
     format->first_row = text.at;
     format->end = text.end;
     format->cell_bytes = cell_bytes;
     format->pitch = (size_t)(cols - 1) * cell_bytes + 2;
-    format->full_words = (cols - 1) / 64;
+    format->full_words = full_words;
     format->last_cells = UINT64_MAX >> (-cols & 63);
     format->full.walls = lr_chunk_of_pairs(cell_bytes == 2 ? ' ' << 8 | '1' : '1' << 8 | '1');
     format->full.fixed = lr_chunk_of_pairs(cell_bytes == 2 ? 0xFFFE : 0xFEFE);
@@ -88,10 +95,10 @@ LR_INLINE void describe_rows(row_format *format, cursor text, int cols, int cell
     LR_UNROLL
     for (int i = 0; i < 64 * cell_bytes / LR_CHUNK; i++) {
         lr_chunk cells = lr_chunk_prefix(newline - i * LR_CHUNK),
-                 ending = lr_chunk_prefix(newline + 1 - i * LR_CHUNK) ^ cells;
+                 line_end = lr_chunk_prefix(newline + 1 - i * LR_CHUNK) ^ cells;
         format->last[i] =
-            (pattern){(format->full.walls & cells) | (lr_chunk_of_pairs('\n' << 8 | '\n') & ending),
-                      (format->full.fixed & cells) | ending};
+            (pattern){(format->full.walls & cells) | (lr_chunk_of_pairs('\n' << 8 | '\n') & line_end),
+                      (format->full.fixed & cells) | line_end};
     }
 }
 
@@ -119,40 +126,41 @@ typedef struct {
     int rows[MOST_STRAY_ROWS];
 } stray_rows;
 
+/* A word that would pass the end of the text is read from the copy. */
+LR_INLINE const char *word_to_read(const row_format *format, const char *text) {
+    const char *last_whole_word = format->end - 64 * format->cell_bytes;
+    return text > last_whole_word ? format->ending + (text - last_whole_word) : text;
+}
+
 /* Reads one row into `out`, and says whether it has strays. */
-LR_INLINE bool read_row(const row_format *format, int full_words, const char *text, const char *last_word,
-                        uint64_t *out) {
+LR_INLINE bool read_row(const row_format *format, const char *text, bool may_pass_end, uint64_t *out) {
     const int word_bytes = 64 * format->cell_bytes;
     lr_chunk wrong = lr_chunk_of_pairs(0);
-    for (int word = 0; word <= full_words; word++, text += word_bytes) {
+    for (int word = 0; word < format->full_words; word++, text += word_bytes) {
         for (int line = 0; line < word_bytes; line += 64) __builtin_prefetch(text + PREFETCH_BYTES + line);
-        if (word < full_words) out[word] = read_word(format, text, false, &wrong);
+        out[word] = read_word(format, text, false, &wrong);
     }
+    for (int line = 0; line < word_bytes; line += 64) __builtin_prefetch(text + PREFETCH_BYTES + line);
     wrong &= format->full.fixed;
-    out[full_words] = read_word(format, last_word, true, &wrong) & format->last_cells;
+    out[format->full_words] =
+        read_word(format, may_pass_end ? word_to_read(format, text) : text, true, &wrong) &
+        format->last_cells;
     return lr_chunk_any(wrong);
 }
 
-LR_INLINE void read_rows(const row_format *format, int full_words, lr_board *board, stray_rows *found) {
-    const ptrdiff_t word_bytes = 64 * format->cell_bytes, last_word = full_words * word_bytes;
-    const char *row = format->first_row, *last_whole_word = format->end - word_bytes;
+LR_INLINE void read_rows(const row_format *format, lr_board *board, stray_rows *found) {
+    const int rows = board->rows, words = format->full_words + 1;
+    const char *row = format->first_row, *safe_end = format->end - words * 64 * format->cell_bytes;
     uint64_t *out = board->free;
-    /* Words that would pass the end of the text are read from a copy, which has the final newline. */
-    char ending[2 * MOST_WORD_BYTES];
-    memcpy(ending, last_whole_word, word_bytes);
-    memset(ending + word_bytes, '\n', word_bytes);
-
     found->count = 0;
-    for (int done = 0; done < board->rows;) {
-        const int batch = lr_min(64, board->rows - done);
-        const char *end = row + (batch - 1) * format->pitch + 1, *safe_end = last_whole_word - last_word;
+    for (int done = 0; done < rows;) {
+        const int batch = lr_min(64, rows - done);
+        const char *end = row + (batch - 1) * format->pitch + 1, *quick_end = safe_end < end ? safe_end : end;
         uint64_t has_strays = 0;
-        for (safe_end = safe_end < end ? safe_end : end; row < safe_end;
-             row += format->pitch, out += full_words + 1)
-            has_strays = 2 * has_strays + read_row(format, full_words, row, row + last_word, out);
-        for (; row < end; row += format->pitch, out += full_words + 1)
-            has_strays = 2 * has_strays +
-                         read_row(format, full_words, row, ending + (row + last_word - last_whole_word), out);
+        for (; row < quick_end; row += format->pitch, out += words)
+            has_strays = 2 * has_strays + read_row(format, row, false, out);
+        for (; row < end; row += format->pitch, out += words)
+            has_strays = 2 * has_strays + read_row(format, row, true, out);
         done += batch;
         for (; has_strays; has_strays &= has_strays - 1)
             found->rows[found->count++ % MOST_STRAY_ROWS] = done - 1 - __builtin_ctzll(has_strays);
@@ -169,78 +177,114 @@ LR_INLINE bool ends_in_newline(const row_format *format, int row) {
 }
 
 /* Whether `letter` covers a pose whose first cell is `first`, as row << 16 | column. */
-LR_INLINE bool match_pose(const row_format *format, lr_board *board, char letter, uint32_t first,
-                          lr_state *state) {
-    for (int pose = 0; pose < board->puzzle->pose_count; pose++) {
-        lr_shape cells = board->puzzle->poses[pose];
-        *state = (lr_state){(int)(first >> 16) - lr_first_row(cells),
-                            (int)(first & UINT16_MAX) - lr_first_col(cells), pose};
-        for (; cells; cells &= cells - 1) {
-            int row = state->row + lr_first_row(cells), col = state->col + lr_first_col(cells);
-            if (row >= board->rows || (unsigned)col >= (unsigned)board->cols ||
-                text_of_row(format, row)[col] != letter)
-                break;
-            lr_board_row(board, row)[col >> 6] |= UINT64_C(1) << (col & 63);
-        }
-        if (!cells) return true;
+LR_INLINE bool match_pose(const lr_puzzle *puzzle, const row_format *format, lr_board *board, char letter,
+                          uint32_t first, lr_state *state) {
+    LR_UNROLL
+    for (int pose = 0; pose < puzzle->pose_count; pose++) {
+        const lr_shape shape = puzzle->poses[pose];
+        const int row = (int)(first >> 16) - lr_first_row(shape),
+                  col = (int)(first & UINT16_MAX) - lr_first_col(shape);
+        if (row + lr_last_row(shape) >= board->rows || col + lr_leftmost_col(shape) < 0 ||
+            col + lr_rightmost_col(shape) >= board->cols)
+            continue;
+        bool matches = true;
+        lr_shape cells = shape;
+        LR_UNROLL
+        for (int count = __builtin_popcount(shape); count; count--, cells &= cells - 1)
+            matches &= text_of_row(format, row + lr_first_row(cells))[col + lr_first_col(cells)] == letter;
+        *state = (lr_state){row, col, pose};
+        if (matches) return true;
     }
     return false;
 }
 
-LR_INLINE uint32_t earlier_mark(uint32_t first, uint32_t place, uint64_t marks) {
-    uint32_t found = marks ? place + __builtin_ctzll(marks) : UINT32_MAX;
-    return found < first ? found : first;
+/* For each letter: its first cell, as row << 16 | column. */
+typedef struct {
+    uint32_t first[2];
+    int strays;
+} marks;
+
+/* Notes the marks among the cells of one word, and makes them free. */
+LR_INLINE void read_marks(const row_format *format, lr_board *board, int row, int word, marks *found) {
+    const char *text = word_to_read(format, text_of_row(format, row) + 64 * word);
+    const uint64_t cells = word == format->full_words ? format->last_cells : UINT64_MAX;
+    uint64_t digits = 0, letters[2] = {0};
+    LR_UNROLL
+    for (int i = 0; i < 64; i += LR_CHUNK) {
+        const lr_chunk chunk = lr_chunk_load(text + i);
+        digits |= lr_chunk_find(chunk | lr_chunk_of_pairs(0x0101), '1') << i;
+        letters[0] |= lr_chunk_find(chunk, 'B') << i;
+        letters[1] |= lr_chunk_find(chunk, 'E') << i;
+    }
+    found->strays += __builtin_popcountll(cells & ~digits);
+    lr_board_row(board, row)[word] |= cells & ~digits;
+    for (int i = 0; i < 2; i++) {
+        /* All ones where the word lacks the letter, without a branch. */
+        uint32_t place =
+            ((uint32_t)row << 16 | (64 * word + __builtin_ctzll(letters[i] | UINT64_C(1) << 63))) |
+            -(uint32_t) !(letters[i] & cells);
+        found->first[i] = place < found->first[i] ? place : found->first[i];
+    }
 }
 
 /* False unless the strays are just a B and an E on each cell of a pose. */
-LR_INLINE bool read_ends(const row_format *format, const stray_rows *found, lr_board *board) {
-    uint32_t first_b = UINT32_MAX, first_e = UINT32_MAX;
-    int strays = 0;
-    for (unsigned i = 0; i < found->count; i++) {
-        const int row = found->rows[i];
-        if (!ends_in_newline(format, row)) return false;
-        for (int col = 0; col < board->cols; col += LR_CHUNK) {
-            /* Near the end of the text, a chunk that starts earlier stands in. */
-            const char *text = text_of_row(format, row) + col;
-            int past = format->end - text < LR_CHUNK ? LR_CHUNK - (int)(format->end - text) : 0;
-            lr_chunk chunk = lr_chunk_load(text - past);
-            uint64_t cells = (UINT64_C(1) << lr_min(board->cols - col, LR_CHUNK)) - 1;
-            strays += __builtin_popcountll(cells &
-                                           ~(lr_chunk_find(chunk | lr_chunk_of_pairs(0x0101), '1') >> past));
-            first_b =
-                earlier_mark(first_b, (uint32_t)row << 16 | col, cells & lr_chunk_find(chunk, 'B') >> past);
-            first_e =
-                earlier_mark(first_e, (uint32_t)row << 16 | col, cells & lr_chunk_find(chunk, 'E') >> past);
-        }
+LR_INLINE bool read_ends(const lr_puzzle *puzzle, const row_format *format, const stray_rows *strays,
+                         lr_board *board) {
+    marks found = {{UINT32_MAX, UINT32_MAX}, 0};
+    for (unsigned i = 0; i < strays->count; i++) {
+        if (!ends_in_newline(format, strays->rows[i])) return false;
+        for (int word = 0; word <= format->full_words; word++)
+            read_marks(format, board, strays->rows[i], word, &found);
     }
-    if (!match_pose(format, board, 'B', first_b, &board->from) ||
-        !match_pose(format, board, 'E', first_e, &board->to))
+    if (!match_pose(puzzle, format, board, 'B', found.first[0], &board->from) ||
+        !match_pose(puzzle, format, board, 'E', found.first[1], &board->to))
         return false;
     board->has_from = board->has_to = board->ready = true;
     board->goal_count = 1;
     board->goals[0] = board->to;
-    const lr_shape *poses = board->puzzle->poses;
-    return strays == __builtin_popcount(poses[board->from.pose]) + __builtin_popcount(poses[board->to.pose]);
+    return found.strays == __builtin_popcount(puzzle->poses[board->from.pose]) +
+                               __builtin_popcount(puzzle->poses[board->to.pose]);
 }
 
-LR_INLINE bool read_cells(lr_board *board, cursor text, int cell_bytes) {
+/* `full_words` is an argument so that it can be a constant. */
+LR_INLINE bool read_cells(const lr_puzzle *puzzle, lr_board *board, cursor text, int full_words) {
     row_format format;
-    stray_rows found;
-    describe_rows(&format, text, board->cols, cell_bytes);
-    if (format.full_words == 0)
-        read_rows(&format, 0, board, &found);
-    else if (format.full_words == 1)
-        read_rows(&format, 1, board, &found);
-    else
-        read_rows(&format, format.full_words, board, &found);
+    stray_rows strays;
+    char ending[2 * MOST_WORD_BYTES];
+    describe_rows(&format, text, board->cols, full_words, 1 + puzzle->spaced, ending);
+    read_rows(&format, board, &strays);
     /* No pattern has room for the newline after a packed row of whole words. */
-    for (int row = 0; cell_bytes == 1 && board->cols % 64 == 0 && row < board->rows; row++)
+    for (int row = 0; !puzzle->spaced && board->cols % 64 == 0 && row < board->rows; row++)
         if (!ends_in_newline(&format, row)) return false;
-    if (board->puzzle->ends == LR_ENDS_MARKED)
-        return cell_bytes == 1 && found.count < MOST_STRAY_ROWS && read_ends(&format, &found, board);
+    if (puzzle->ends == LR_ENDS_MARKED)
+        return !puzzle->spaced && strays.count < MOST_STRAY_ROWS &&
+               read_ends(puzzle, &format, &strays, board);
     lr_board_settle_ends(board);
-    return found.count == 0;
+    return strays.count == 0;
 }
+
+/* `rules` holds the same table as `puzzle`, where the compiler may see it. */
+LR_INLINE lr_board *read_board(const lr_puzzle *rules, const lr_puzzle *puzzle, cursor text) {
+    header head = {0};
+    if (!read_header(rules, &text, &head) || head.cols < 1 || head.budget > LR_MAX_BUDGET) return NULL;
+    size_t promised = head.rows * ((size_t)(head.cols - 1) * (1 + rules->spaced) + 2),
+           present = text.end - text.at;
+    if (present != promised && present + 1 != promised) return NULL;
+
+    lr_board *board = NULL;
+    if (lr_board_allocate(puzzle, head.rows, head.cols, &board, NULL) != LR_OK) return NULL;
+    board->budget = head.budget;
+    const int full_words = (head.cols - 1) / 64;
+    if (full_words == 0   ? read_cells(rules, board, text, 0)
+        : full_words == 1 ? read_cells(rules, board, text, 1)
+                          : read_cells(rules, board, text, full_words))
+        return board;
+    lr_board_free(board);
+    return NULL;
+}
+
+#define READER_CASE(name, ...)                                                                               \
+    case LR_LISTED_##name: return read_board(&lr_rules_##name, puzzle, all);
 
 lr_board *LR_KERNEL(read_clean)(const lr_puzzle *puzzle, const char *text, size_t length) {
     /* A short text moves into a buffer, where loads may start before it. */
@@ -250,18 +294,9 @@ lr_board *LR_KERNEL(read_clean)(const lr_puzzle *puzzle, const char *text, size_
         memset(buffer, 0, MOST_WORD_BYTES);
         text = memcpy(buffer + MOST_WORD_BYTES, text, length);
     }
-
-    cursor rest = {text, text + length};
-    header head = {0};
-    if (!read_header(puzzle, &rest, &head) || head.cols < 1 || head.budget > LR_MAX_BUDGET) return NULL;
-    size_t promised = head.rows * ((size_t)(head.cols - 1) * (1 + puzzle->spaced) + 2),
-           present = rest.end - rest.at;
-    if (present != promised && present + 1 != promised) return NULL;
-
-    lr_board *board = NULL;
-    if (lr_board_allocate(puzzle, head.rows, head.cols, &board, NULL) != LR_OK) return NULL;
-    board->budget = head.budget;
-    if (puzzle->spaced ? read_cells(board, rest, 2) : read_cells(board, rest, 1)) return board;
-    lr_board_free(board);
-    return NULL;
+    const cursor all = {text, text + length};
+    switch (lr_puzzle_index(puzzle)) {
+        LR_EACH_PUZZLE(READER_CASE, )
+    default: return NULL;
+    }
 }

@@ -47,7 +47,8 @@ typedef struct {
 /* lr_board_load refuses a table unless:
  * - the moves are listed pose by pose, the same number for each, and each can be undone;
  * - poses and swept shapes include their own position, and all swept shapes are alike;
- * - with a budget, the piece is one cell and sweeps nothing, and no move both spends and breaks;
+ * - with a budget, the piece is one cell and sweeps nothing, and its moves all break or none does;
+ * - no move both spends and breaks;
  * - without one, no move goes further than one row and one column. */
 struct lr_puzzle {
     const char *name, *summary;

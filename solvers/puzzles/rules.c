@@ -56,6 +56,7 @@ static const char *fault_of_move(const lr_puzzle *rules, int index) {
     if (move->swept &&
         (has_budget || !is_moved(gate, move->swept, lr_gate_row(gate, move), lr_gate_col(gate, move))))
         return "only a piece without a budget may sweep cells, and always the same shape";
+    if (move->breaks != rules->moves[0].breaks) return "either every move breaks walls, or none does";
     if (move->swept && !(move->swept & LR_CELL(0, 0)))
         return "what a move sweeps must include its own position";
     if (rules->symmetric && !(has_mirror_image(rules, move, true) && has_mirror_image(rules, move, false)))

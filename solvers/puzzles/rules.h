@@ -63,12 +63,7 @@ LR_INLINE int lr_gate_col(lr_shape gate, const lr_move *move) {
     return move->swept ? lr_first_col(move->swept) - lr_first_col(gate) : 0;
 }
 
-LR_INLINE bool lr_breaks_walls(const lr_puzzle *rules) {
-    bool breaks = false;
-    LR_UNROLL
-    for (int i = 0; i < rules->move_count; i++) breaks |= rules->moves[i].breaks;
-    return breaks;
-}
+LR_INLINE bool lr_breaks_walls(const lr_puzzle *rules) { return rules->moves[0].breaks; }
 
 LR_INLINE int lr_abs(int value) { return value < 0 ? -value : value; }
 LR_INLINE int lr_min(int a, int b) { return a < b ? a : b; }

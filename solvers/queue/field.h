@@ -106,7 +106,7 @@ LR_INLINE bool lr_field_step_with_budget(const lr_puzzle *rules, const lr_field 
     size_t index = (uint32_t)at + lr_field_offset(field, move);
     uint32_t brought = (at >> 32) - (move->spends ? 2 : 0), bar = field->bar[index];
     uint32_t wall = lr_breaks_walls(rules) ? bar & 1 : 0;
-    if (brought <= bar || (wall && !move->breaks)) return false;
+    if (brought <= bar) return false;
     if (claims) field->bar[index] = brought | wall;
     *to = (lr_entry)(brought - 2 * wall) << 32 | index;
     return true;
