@@ -51,7 +51,8 @@ static void wrong_moves_are_refused(void **state) {
     ASSERT_REFUSED("log", rules.moves[0].spends = true, "more from the budget");
     ASSERT_REFUSED("walls", rules.moves[0].spends = true, "more from the budget");
     ASSERT_REFUSED("walls", rules.moves[0].swept = LR_CELL(0, 0), "may sweep");
-    ASSERT_REFUSED("block", rules.moves[5].swept = LR_RECTANGLE(0, 0, 1, 3), "same shape");
+    ASSERT_REFUSED("block", (rules.symmetric = false, rules.moves[5].swept = LR_RECTANGLE(0, 0, 1, 3)),
+                   "same shape");
     ASSERT_REFUSED("log", rules.moves[0].swept = LR_CELL(1, 1), "include its own position");
     ASSERT_REFUSED("walls", (rules.symmetric = rules.moves[2].breaks = rules.moves[3].breaks = false),
                    "every move breaks");
