@@ -5,10 +5,6 @@ if(LOGROLL_IGRAPH)
   pkg_check_modules(IGRAPH IMPORTED_TARGET igraph>=0.10 igraph<1)
 endif()
 
-if(NOT TARGET logroll_certificate)
-  add_subdirectory(../verify/certificate ${PROJECT_BINARY_DIR}/verify/certificate)
-endif()
-
 string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
 file(GENERATE OUTPUT flags.txt CONTENT
      "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${config}} $<JOIN:$<TARGET_PROPERTY:logroll,COMPILE_OPTIONS>, >"

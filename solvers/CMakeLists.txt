@@ -12,6 +12,8 @@ function(logroll_configure_part part)
   target_include_directories(${part} PRIVATE . include)
   # Vectors cross no boundary between back ends, so the note about their calling convention is moot.
   target_compile_options(${part} PRIVATE -Wno-psabi $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
+  # Otherwise a change to one kernel shifts the loops of the next, and with them its time.
+  target_compile_options(${part} PRIVATE $<$<CONFIG:Release>:-falign-functions=64>)
   if(LOGROLL_SANITIZE)
     target_compile_definitions(${part} PRIVATE LR_SANITIZED)
   endif()

@@ -71,6 +71,13 @@ static lr_status run_plugin(lr_solver *solver, const lr_board *board, int64_t *m
                            : lr_fail(error, status, "%s gave no answer for this board", solver->type->name);
 }
 
+/* Stages decline millions of boards in a check, so this formats nothing. */
+static lr_status decline(lr_error *error) {
+    static const lr_error undecided = {.message = "this stage of auto cannot decide the board"};
+    if (error) *error = undecided;
+    return LR_DECLINED;
+}
+
 static bool starts_on_goal(const lr_board *board) {
     for (int i = 0; i < board->goal_count; i++)
         if (memcmp(&board->goals[i], &board->from, sizeof board->from) == 0) return true;
@@ -91,8 +98,7 @@ static lr_status run(lr_solver *solver, const lr_board *board, lr_trail *trail, 
     lr_search search = {board, &solver->scratch, trail};
     int64_t result = board->goal_count == 0 ? LR_UNREACHABLE : starts_on_goal(board) ? 0 : kernel(&search);
     if (result == LR_OUT_OF_MEMORY || (trail && trail->failed)) return out_of_memory(solver, error);
-    if (result == LR_UNDECIDED)
-        return lr_fail(error, LR_DECLINED, "this stage of auto cannot decide the board");
+    if (result == LR_UNDECIDED) return decline(error);
     *moves = result;
     return LR_OK;
 }
