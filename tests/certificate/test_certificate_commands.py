@@ -1,0 +1,101 @@
+import json
+
+import pytest
+
+LOG = "5\nBBB01\n00001\n0000E\n1100E\n1100E\n"
+SIGNATURE = b"logroll certificate\n"
+
+
+@pytest.fixture
+def certify(logroll, tmp_path):
+    def run(text, *flags):
+        board, proof = tmp_path / "board.txt", tmp_path / "board.cert"
+        board.write_text(text)
+        made = logroll("certify", board, "--out", proof, *flags)
+        assert made.returncode == 0, made.stderr
+        return board, proof
+
+    return run
+
+
+@pytest.mark.parametrize("puzzle, text, moves, answer", [
+    ("log", LOG, 7, 7),
+    ("block", "[[0,0,0,0,1],[1,0,0,0,0],[1,1,1,0,0],[0,0,1,0,1],[0,0,0,0,0]]", None, 0),
+    ("monkey", "1\n4 3\n0 0 1 0\n0 1 1 0\n0 0 1 0\n", 3, 3),
+    ("walls", "3 4 1\n0110\n1110\n0000\n", 5, 6),
+    ("walls", "1 1 0\n0\n", 0, 1),
+    ("walls", "1 257 255\n0" + "1" * 255 + "0\n", 256, 257),
+    ("walls", "1 258 255\n0" + "1" * 256 + "0\n", None, -1),
+], ids=lambda value: str(value)[:7])
+def test_an_answer_is_proved(logroll, certify, puzzle, text, moves, answer):
+    checked = logroll("check", *certify(text, "--puzzle", puzzle), "--json")
+    verdict = json.loads(checked.stdout)
+    assert checked.returncode == 0
+    assert [verdict[key] for key in ("valid", "puzzle", "moves", "answer")] == [True, puzzle, moves, answer]
+
+
+def test_the_bytes_of_version_1_stay_as_documented(certify):
+    data = certify("1 3 1\n010\n", "--puzzle", "walls")[1].read_bytes()
+    assert data.startswith(SIGNATURE + bytes([1, 3, 1, 3, 1, 0, 0, 1, 0, 2, 0]))
+    assert data.endswith(bytes([3, 2, 13, 13, 0, 0, 0, 1, 2, 1]))
+
+
+def test_a_large_maze_through_a_pipe(logroll, tmp_path):
+    board = tmp_path / "maze.txt"
+    board.write_text(logroll("gen", "--family", "maze", "--size", 500).stdout)
+    proof = logroll("certify", input=board.read_bytes()).stdout
+    verdict = json.loads(logroll("check", board, "-", "--json", input=proof).stdout)
+    assert verdict["moves"] == int(logroll("solve", board).stdout) > 1000
+
+
+def test_a_proof_is_bound_to_the_cells(logroll, certify):
+    board, proof = certify(LOG)
+    board.write_text(LOG.replace("\n", "\r\n"))
+    assert logroll("check", board, proof).stdout.startswith("proved: the log answer is 7 ")
+    board.write_text(LOG.replace("BBB01", "BBB00"))
+    checked = logroll("check", board, proof)
+    assert (checked.returncode, checked.stdout) == (1, "rejected: it is for a board with other cells\n")
+
+
+def test_a_proof_on_a_map_is_bound_to_its_query(logroll, certify):
+    query = ["--from", "0,0", "--to", "0,2", "--budget", "1"]
+    files = certify("type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n", "--puzzle", "walls", *query)
+    assert logroll("check", *files, *query).returncode == 0
+    for change, word in (["--budget", "0"], "budget"), (["--from", "1,0"], "start"), (["--to", "1,2"], "goal"):
+        checked = logroll("check", *files, *query, *change, "--json")
+        assert checked.returncode == 1 and word in json.loads(checked.stdout)["reason"]
+
+
+def test_a_wrong_label_is_named(logroll, certify):
+    board, proof = certify("1 3 0\n000\n", "--puzzle", "walls")
+    proof.write_bytes(proof.read_bytes()[:-1] + bytes([4]))
+    checked = logroll("check", board, proof)
+    assert checked.returncode == 1 and "sooner than the labels allow, at 0,0" in checked.stdout
+
+
+@pytest.mark.parametrize("damage, words", [
+    (lambda data: data[:-1], "cut short"),
+    (lambda data: data + b"\0", "past its end"),
+    (lambda data: b"", "not a logroll certificate"),
+    (lambda data: data.replace(SIGNATURE + b"\1", SIGNATURE + b"\2"), "version 2"),
+])
+def test_an_unreadable_certificate_is_bad_input(logroll, certify, damage, words):
+    board, proof = certify(LOG)
+    proof.write_bytes(damage(proof.read_bytes()))
+    checked = logroll("check", board, proof)
+    assert checked.returncode == 2 and words in checked.stderr
+
+
+def test_only_a_certificate_is_overwritten(logroll, certify):
+    board, proof = certify(LOG)
+    assert logroll("certify", board, "--out", proof).returncode == 0
+    assert logroll("certify", board, "--out", board).returncode == 2
+    assert board.read_text() == LOG
+    assert sorted(board.parent.iterdir()) == [proof, board]
+
+
+def test_a_memory_cap_is_kept(logroll, tmp_path):
+    text = logroll("gen", "--family", "open", "--size", 700).stdout
+    made = logroll("certify", "--memory", "8M", "--out", tmp_path / "proof", input=text)
+    assert made.returncode == 3 and "memory" in made.stderr
+    assert not list(tmp_path.iterdir())
