@@ -42,8 +42,8 @@ lint     needed mypy                    module  mypy
 lint     needed shellcheck              command shellcheck
 clang    needed clang                   command clang
 clang    needed libclang-rt-dev         fuzzer  -
+clang    needed libcmocka-dev           library cmocka
 coverage needed libcmocka-dev           library cmocka
-coverage needed python3-pytest          module  pytest
 coverage needed gcovr                   command gcovr
 package  wanted dpkg-dev                command dpkg-shlibdeps
 package  wanted file                    command file

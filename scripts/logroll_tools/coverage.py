@@ -1,0 +1,51 @@
+"""Measures the branch coverage of solvers/ under the C tests and a short `logroll verify`."""
+
+import argparse
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from logroll_tools.bench.failure import CHECK_FAILED
+from logroll_tools.building import JOBS, ROOT, build, run_quietly
+
+PUZZLES = ["log", "block", "monkey", "walls"]
+
+
+def exercise(folder: Path, boards: int) -> None:
+    for counts in folder.rglob("*.gcda"):
+        counts.unlink()
+    print("running the C tests", file=sys.stderr)
+    # Threads would race on the counters.
+    run_quietly(["ctest", "-j", str(JOBS), "--output-on-failure", "-E", "thread"], folder, CHECK_FAILED)
+    for puzzle in PUZZLES:
+        print(f"verifying {puzzle}", file=sys.stderr)
+        run_quietly([folder / "bin" / "logroll", "verify", "--puzzle", puzzle, "--boards", str(boards),
+                     "--jobs", str(JOBS), "--timeout", "60", "--no-save"], folder, CHECK_FAILED)
+
+
+def report(folder: Path, least: float) -> bool:
+    page = folder / "html" / "index.html"
+    page.parent.mkdir(exist_ok=True)
+    # From gcovr 6, a function that each back end defines on its own line has to be allowed.
+    is_old = re.match(r"gcovr [0-5]\.", run_quietly(["gcovr", "--version"]))
+    merging = [] if is_old else ["--merge-mode-functions=separate"]
+    done = subprocess.run(["gcovr", "--root", ROOT, "--filter", "solvers/", *merging, "--branches",
+                           "--txt", "-", "--html-details", page, "--print-summary",
+                           "--fail-under-branch", str(least), folder / "solvers"], cwd=ROOT)
+    print(f"line by line: {page}")
+    return done.returncode == 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="make coverage ARGS=", description=__doc__)
+    parser.add_argument("--boards", type=int, default=5000, help="for each puzzle (default 5000)")
+    parser.add_argument("--least", type=float, default=95, help="fail below this percentage (default 95)")
+    options = parser.parse_args()
+    folder = build("coverage", ["-DLOGROLL_TESTS=ON", "-DLOGROLL_COVERAGE=ON"], ["all"])
+    exercise(folder, options.boards)
+    return 0 if report(folder, options.least) else CHECK_FAILED
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,104 @@
+"""The faults. Each is a slip that someone could make; many show only at the edge of a word or a tile."""
+
+from logroll_tools.mutants.planting import Fault
+
+AVX2, ROUTES = "logroll_avx2", "logroll_general"
+BFS, WINDOWS, DETOUR = "queue/bfs.c", "bits/windows.c", "bits/detour.c"
+
+RULES = [
+    Fault("rules-log-turn", "log", "puzzles/log.h", "LR_POSE_FLAT, .swept = LR_RECTANGLE(-1, -1, 3, 3)",
+          "LR_POSE_FLAT, .swept = 0", BFS),
+    Fault("rules-log-length", "log", "puzzles/log.h", "LR_RECTANGLE(-1, 0, 3, 1)", "LR_RECTANGLE(-1, 0, 2, 1)",
+          BFS),
+    Fault("rules-block-pivot", "block", "puzzles/block.h", "LR_POSE_UPRIGHT, 0, -1, 0, -1)",
+          "LR_POSE_UPRIGHT, 0, -1, 0, 0)", BFS),
+    Fault("rules-block-lost-pivot", "block", "puzzles/block.h", "LR_POSE_FLAT, -1, 1, -1, 0)",
+          "LR_POSE_FLAT, -1, 0, -1, 0)", BFS),
+    Fault("rules-monkey-lost-jump", "monkey", "puzzles/monkey.h", "('g', -1, -2)", "('g', -1, 2)", BFS),
+    Fault("rules-monkey-letter", "monkey", "puzzles/monkey.h", "LR_JUMP('h'", "LR_JUMP('g'",
+          "puzzles/listed.c"),
+    Fault("rules-walls-break-up", "walls", "puzzles/walls.h", ".rows = -1, .breaks = true", ".rows = -1", BFS),
+    Fault("rules-goal-pose", "block", "board/query.c", "if (to.pose != LR_POSE_ANY && to.pose != pose)",
+          "if (to.pose == LR_POSE_FLAT && to.pose != pose)"),
+    Fault("rules-start-on-goal", "block", "solver.c", "memcmp(&board->goals[i],", "memcmp(&board->goals[0],"),
+]
+
+READER = [
+    Fault("reader-budget-255", "walls", "board/clean_text.c", "board->budget = head.budget;",
+          "board->budget = head.budget & 127;"),
+    Fault("reader-last-word", "walls", "board/clean_text.c", "UINT64_MAX >> (-cols & 63)",
+          "(UINT64_C(1) << (cols & 63)) - 1"),
+    Fault("reader-mark-past-64", "log", "board/clean_text.c", "[at >> 6] |=", "[0] |="),
+    Fault("reader-lane-order", "monkey", "board/chunk.h", "0xD8", "0xE4", "board/clean_text.c", AVX2),
+    Fault("reader-lost-bit", "walls", "board/chunk.h", "* 0x0102040810204080", "* 0x0102040810204000",
+          "board/clean_text.c"),
+]
+
+QUEUES = [
+    Fault("queue-carry-left", "log", "board/planes.h", "(word > 0 ?", "(word > 1 ?", BFS),
+    Fault("queue-carry-right", "block", "board/planes.h", "word + 1 < board->stride", "word + 2 < board->stride",
+          BFS),
+    Fault("queue-spread-sign", "walls", "queue/spread.h", "16384, INT16_MIN", "16384, 16384", BFS, AVX2),
+    Fault("queue-budget-byte", "walls", "queue/field.h", "(lr_entry)(2 * (left + 1)) << 32",
+          "(lr_entry)(uint8_t)(2 * (left + 1)) << 32", BFS),
+    Fault("queue-bidir-meeting", "walls", "queue/bidir.c", "/ 2 - 1 >= budget", "/ 2 - 1 > budget"),
+    Fault("queue-bidir-one-goal", "block", "queue/bidir.c", "? 1 : board->goal_count", "? 1 : 1"),
+    Fault("queue-heap-child", "log", "queue/dijkstra.c", "heap[child + 1].distance < heap[child].distance", "0"),
+    Fault("queue-fifo-one-goal", "block", "queue/dijkstra_fifo.c", "if (distance < least)",
+          "if (least == UINT32_MAX)"),
+    Fault("queue-astar-outdone", "monkey", "queue/astar.c", " && nodes[arrival].moves <= moves", ""),
+    Fault("queue-astar-bound", "monkey", "search/bound.h", "(distance + bound->spending_stride - 1)",
+          "(distance + bound->spending_stride + 1)", "queue/astar.c"),
+    Fault("route-ignores-gate", "block", "search/route.c",
+          " || !lr_board_fits(board, move->swept, state.row, state.col)", ""),
+    Fault("route-ignores-price", "monkey", "search/route.c", "earlier.left - price < mark->left",
+          "earlier.left < mark->left"),
+]
+
+BITS = [
+    Fault("bits-span-above", "log", "bits/bitbfs.c", "changed.first - 1", "changed.first"),
+    Fault("bits-wide-before", "log", "bits/bitbfs_wide.c", "if (before[0] | before[1])", "if (before[0])"),
+    Fault("bits-wide-gate", "block", "bits/bitbfs_wide.c", " | at[-1].gate >> (64 + cols)", ""),
+    Fault("bits-lanes-any", "block", "bits/lanes.h", "lanes[2] | lanes[3];", "lanes[2];", "bits/bitbfs.c"),
+    Fault("bits-lanes-feed", "log", "bits/lanes.h", "0xF9", "0xE9", DETOUR, AVX2),
+    Fault("bits-mirror-nibble", "log", "bits/lanes.h", "3, 11, 7, 15", "3, 7, 11, 15", DETOUR, AVX2),
+    Fault("bits-lead-in", "block", "bits/sweep.h", "LR_LEAD_IN_BANDS = 2", "LR_LEAD_IN_BANDS = 1", DETOUR),
+    Fault("bits-share-left", "log", "bits/sweep.h", "before[i] |= own[i] << pitch", "(void)before", DETOUR),
+    Fault("bits-wake-right", "log", "bits/sweep.h", "&sweep->due, index + sweep->bands",
+          "&sweep->due_next, index + sweep->bands", DETOUR),
+    Fault("bits-agenda-word", "block", "bits/agenda.h", "~UINT64_C(1) << (number", "~UINT64_C(3) << (number",
+          DETOUR),
+    Fault("bits-one-goal", "block", DETOUR, "sweep->goals[i]) < sweep->best", "sweep->goals[0]) < sweep->best"),
+    Fault("bits-tile-shift", "log", "bits/tile.h", "tile << cols / 2 << (cols - cols / 2)",
+          "tile << (cols & 15)", WINDOWS),
+    Fault("bits-tile-down", "block", "bits/tile.h", "0x4E), 14)", "0xE4), 14)", WINDOWS, AVX2),
+    Fault("bits-tile-remove", "log", "bits/tile.h", "~lr_tile_left(tile, LR_TILE - (col & 15))",
+          "~lr_tile_left(tile, LR_TILE - 1 - (col & 15))", WINDOWS),
+]
+
+BUDGETS = [
+    Fault("budget-tile-walls", "walls", "budget/layers.h", "lr_first_columns(board->cols - corner.col)",
+          "lr_first_columns(board->cols - corner.col - 1)", "budget/bitbfs.c"),
+    Fault("budget-tile-corner", "monkey", "budget/bitbfs.c", "int near = 0;", "int near = 1;"),
+    Fault("budget-detour-stops", "monkey", "budget/detour.c", "run.pace * (best - 1)", "run.pace * (best - 3)"),
+    Fault("budget-detour-claims", "monkey", "budget/detour.c", "    if (run->worth)", "    if (false)"),
+    Fault("budget-probe-overspends", "walls", "budget/probe.c", "least_spent + i <= most_spent)",
+          "least_spent + i <= most_spent + 1)"),
+    Fault("budget-probe-slide", "monkey", "budget/probe.c", "slide_columns(&before_last, slide);", ""),
+    Fault("budget-diagonals-unproved", "monkey", "budget/diagonals.c", "trail, level) == bound",
+          "trail, level) <= bound + 2"),
+    Fault("budget-diagonals-halo", "walls", "budget/diagonals.c", "lr_strips_share_top(&strips, vector);", ""),
+    Fault("budget-lanes-second-vector", "monkey", "budget/lanes.c", "vector ? 0 : shift", "shift"),
+    Fault("budget-lanes-overlap", "monkey", "budget/lanes.c", "if (first < end)", "if (first + 1 < end)"),
+    Fault("budget-merged-carry", "walls", "budget/merged.c", "cells[word - 1] >> 63", "cells[word] & 1"),
+    Fault("budget-merged-toll", "walls", "budget/merged.c", "grid->breaks ? length", "grid->breaks ? 1"),
+    Fault("budget-merged-route", "walls", "budget/merged.c", "budget - spent, moves - back",
+          "budget, moves - back", part=ROUTES),
+    Fault("budget-priced-stops", "walls", "budget/priced.c", "&& sum < best", "&& best == INT64_MAX"),
+    Fault("budget-wave-next-block", "walls", "budget/wave.c", "add_to(list, strips, block + 1, after);", ""),
+    Fault("budget-wave-last-block", "monkey", "budget/wave.c", "add_to(list, strips, block - 1, before);", ""),
+    Fault("budget-wave-meeting-toll", "walls", "budget/wave.c",
+          "run->full_budget - lr_bytes_load(run->tolls + place)", "run->full_budget", part=AVX2),
+]
+
+FAULTS = RULES + READER + QUEUES + BITS + BUDGETS

@@ -1,0 +1,17 @@
+get_target_property(library_type logroll TYPE)
+if(library_type STREQUAL STATIC_LIBRARY)
+  logroll_test(test_allocations logroll_certificate)
+  foreach(name malloc calloc realloc aligned_alloc free)
+    target_link_options(test_allocations PRIVATE LINKER:--wrap=${name})
+  endforeach()
+endif()
+
+# Only the library is counted, so the oracle and the generators keep their speed.
+option(LOGROLL_COVERAGE "Count the library's branches, for `make coverage`" OFF)
+if(LOGROLL_COVERAGE)
+  get_directory_property(parts DIRECTORY ${PROJECT_SOURCE_DIR}/solvers BUILDSYSTEM_TARGETS)
+  foreach(part ${parts})
+    target_compile_options(${part} PRIVATE -O0 --coverage -DLR_SANITIZED)
+  endforeach()
+  target_link_options(logroll INTERFACE --coverage)
+endif()

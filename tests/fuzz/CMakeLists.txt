@@ -1,0 +1,10 @@
+# `make fuzz` links the targets with libFuzzer. Every other build only compiles them.
+foreach(name board_reader map_reader certificate solvers)
+  if(LOGROLL_SANITIZE MATCHES fuzzer)
+    add_executable(fuzz_${name} fuzz_${name}.c)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${name} OBJECT fuzz_${name}.c)
+  endif()
+  target_link_libraries(fuzz_${name} PRIVATE logroll_certificate)
+endforeach()

@@ -1,0 +1,80 @@
+/* A forger: starts from an honest certificate, then changes the board and the bytes. Whatever the checker
+ * accepts must be the oracle's answer. */
+#include "fuzz.h"
+
+#include "verify/certificate/certificate.h"
+
+#include <string.h>
+
+enum { LONGEST_SIDE = 12, MOST_CELLS = 64 };
+
+static void judge(const grid *board, const char *bytes, size_t length, bool is_honest) {
+    certificate proof;
+    lr_state at;
+    oracle search = {0};
+    int64_t moves = 0;
+    bool accepted = certificate_read(board, bytes, length, 0, &proof, NULL) == LR_OK &&
+                    !certificate_check(board, &proof, &at);
+    REQUIRE(accepted || !is_honest);
+    if (accepted) REQUIRE(oracle_solve(&search, board, &moves) && moves == proof.moves);
+    oracle_free(&search);
+    certificate_free(&proof);
+}
+
+static char *write_out(const grid *board, const certificate *proof, size_t *length) {
+    char *bytes = NULL;
+    FILE *out = open_memstream(&bytes, length);
+    REQUIRE(out);
+    certificate_write(board, proof, out);
+    REQUIRE(fclose(out) == 0);
+    return bytes;
+}
+
+/* Overwrites some bytes, and may replace the file's tail by the rest of the input. */
+static void forge(input *in, const grid *board, char *bytes, size_t length) {
+    for (int edits = take(in, 8); edits > 0; edits--) {
+        int at = take(in, (int)length);
+        bytes[at] = (char)take(in, 256);
+    }
+    size_t kept = take(in, 2) ? 1 + (size_t)take(in, (int)length) : length,
+           added = kept < length ? in->size : 0;
+    char *forged = malloc(kept + added);
+    REQUIRE(forged);
+    memcpy(forged, bytes, kept);
+    memcpy(forged + kept, in->data, added);
+    judge(board, forged, kept + added, false);
+    free(forged);
+}
+
+static void certify_and_forge(input *in, grid *board) {
+    oracle search = {0};
+    lr_route route = {0};
+    certificate proof;
+    REQUIRE(oracle_route(&search, board, &route.moves, &route.states));
+    bool denies = take(in, 4) == 1;
+    if (denies) route.moves = LR_UNREACHABLE;
+    REQUIRE(certificate_from_route(board, &route, 0, &proof, NULL) == LR_OK);
+    size_t length = 0;
+    char *bytes = write_out(board, &proof, &length);
+    judge(board, bytes, length, !denies);
+    free(bytes);
+
+    /* Written anew, the old proof bears the changed board's hash. */
+    take_strokes(in, board);
+    grid_clear_ends(board);
+    if (grid_has_budget(board->puzzle))
+        board->budget = clamp_int(board->budget + take(in, 3) - 1, 0, LR_MAX_BUDGET);
+    bytes = write_out(board, &proof, &length);
+    forge(in, board, bytes, length);
+    free(bytes);
+    certificate_free(&proof);
+    oracle_free(&search);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    input in = {data, size};
+    grid board = {0};
+    if (take_board(&in, LONGEST_SIDE, MOST_CELLS, &board)) certify_and_forge(&in, &board);
+    grid_free(&board);
+    return 0;
+}
