@@ -16,7 +16,7 @@ from logroll_tools.building import build, run_quietly
 from logroll_tools.mutants.faults import FAULTS
 from logroll_tools.mutants.planting import Fault, Planter
 
-CONTROL_BOARDS = 2000
+CONTROL_BOARDS = 20000
 ROW = "{:<32} {:<7} {:<10} {:>9} {:>7}  {}"
 
 
@@ -36,17 +36,31 @@ def children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def hunt(program: Path, fault: Fault, options: argparse.Namespace) -> Result:
-    """An ordinary run of every solver: it is told the puzzle, and nothing else about the fault."""
-    command = [str(program), "verify", "--puzzle", fault.puzzle, "--seed", str(options.seed), "--no-save",
-               "--json", "--fail-fast"]
+def verify_command(program: Path, puzzle: str, seed: int) -> list[str]:
+    return [str(program), "verify", "--puzzle", puzzle, "--seed", str(seed), "--no-save", "--fail-fast"]
+
+
+def boards_in_time(sound: Path, puzzle: str, options: argparse.Namespace) -> int:
+    """The time limit as a count of boards, which a busy machine does not cut short.
+
+    This run is also the control: if the sound build failed, a catch would mean nothing.
+    """
     before = children_seconds()
-    findings = findings_of([*command, "--seconds", str(options.seconds), "--no-shrink"])
+    run_quietly([*verify_command(sound, puzzle, options.seed), "--boards", str(CONTROL_BOARDS)],
+                exit_code=CHECK_FAILED)
+    return max(1, int(CONTROL_BOARDS * options.seconds / (children_seconds() - before)))
+
+
+def hunt(program: Path, fault: Fault, boards: int, options: argparse.Namespace) -> Result:
+    """An ordinary run of every solver: it is told the puzzle, and nothing else about the fault."""
+    command = [*verify_command(program, fault.puzzle, options.seed), "--json"]
+    before = children_seconds()
+    findings = findings_of([*command, "--boards", str(boards), "--no-shrink"])
     seconds = round(children_seconds() - before, 3)
     if not findings:
         return Result(fault.name, fault.puzzle, "equivalent" if fault.equivalent else "survived", seconds)
     number = findings[0]["number"]
-    again = findings_of([*command, "--boards", str(number + 1), "--only", str(number), "--timeout", "0.2"])
+    again = findings_of([*command, "--only", str(number), "--timeout", "0.2"])
     shrunk = again[0].get("shrunk") if again else None
     return Result(fault.name, fault.puzzle, "caught" if seconds <= options.seconds else "late", seconds,
                   number, (shrunk["rows"], shrunk["cols"]) if shrunk else None, findings[0]["cause"])
@@ -60,14 +74,11 @@ def findings_of(command: list[str]) -> list[dict[str, Any]]:
     return list(json.loads(done.stdout)["findings"])
 
 
-def try_fault(planter: Planter, fault: Fault, has_avx2: bool, options: argparse.Namespace) -> Result:
-    compile_command = planter.compile_command(fault)
-    if "avx2" in fault.part and not has_avx2:
+def try_fault(planter: Planter, fault: Fault, boards: int, options: argparse.Namespace) -> Result:
+    if not planter.can_run(fault):
         return Result(fault.name, fault.puzzle, "skipped")
-    if not compile_command:
-        sys.exit(f"{fault.name}: {fault.part} has no object for {fault.unit or fault.file}")
     with tempfile.TemporaryDirectory(dir=planter.folder) as scratch:
-        return hunt(planter.plant(fault, compile_command, Path(scratch)), fault, options)
+        return hunt(planter.plant(fault, Path(scratch)), fault, boards, options)
 
 
 def print_row(result: Result) -> None:
@@ -91,7 +102,7 @@ def print_summary(results: list[Result]) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="make mutants ARGS=", description=__doc__)
     parser.add_argument("names", nargs="*", help="only the faults whose names begin so")
-    parser.add_argument("--seconds", type=float, default=10, help="the time to catch each (default 10)")
+    parser.add_argument("--seconds", type=float, default=10, help="CPU time to catch each (default 10)")
     parser.add_argument("--seed", type=int, default=1, help="the seed of verify (default 1)")
     options = parser.parse_args()
     faults = [fault for fault in FAULTS if fault.name.startswith(tuple(options.names) or "")]
@@ -101,17 +112,11 @@ def main() -> int:
         return BAD_INPUT
 
     folder = build("mutants", [], ["logroll_cli"])
-    sound = folder / "bin" / "logroll"
-    # If the sound build failed too, a catch would mean nothing.
-    for puzzle in sorted({fault.puzzle for fault in faults}):
-        run_quietly([sound, "verify", "--puzzle", puzzle, "--seed", str(options.seed), "--no-save",
-                     "--boards", str(CONTROL_BOARDS)], folder, CHECK_FAILED)
-    probe = subprocess.run([sound, "solve", "--puzzle", "walls", "--backend", "avx2"], input=b"1 1\n0\n",
-                           capture_output=True)
     planter, results = Planter(folder), []
+    boards = {puzzle: boards_in_time(planter.sound, puzzle, options) for puzzle in {f.puzzle for f in faults}}
     print(ROW.format("fault", "puzzle", "verdict", "boards", "CPU s", "shrunk to"))
     for fault in faults:
-        results.append(try_fault(planter, fault, probe.returncode == 0, options))
+        results.append(try_fault(planter, fault, boards[fault.puzzle], options))
         print_row(results[-1])
     print_summary(results)
     (folder / "mutants.json").write_text(json.dumps([asdict(result) for result in results], indent=1) + "\n")

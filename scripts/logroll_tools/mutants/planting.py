@@ -3,6 +3,7 @@
 import json
 import shlex
 import shutil
+import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,17 +32,20 @@ class Planter:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.sound = folder / "bin" / "logroll"
         self.compiles = [shlex.split(entry["command"])
                          for entry in json.loads((folder / "compile_commands.json").read_text())]
         link = run_quietly(["ninja", "-t", "commands", "-s", "bin/logroll"], folder)
         self.link = [word for word in shlex.split(link) if word not in (":", "&&")]
 
-    def compile_command(self, fault: Fault) -> list[str] | None:
-        """None where this machine's build lacks the fault's back end."""
-        wanted = f"solvers/CMakeFiles/{fault.part}.dir/{fault.unit or fault.file}.o"
-        return next((words for words in self.compiles if wanted in words), None)
+    def can_run(self, fault: Fault) -> bool:
+        backend = "avx2" if "avx2" in fault.part else "portable"
+        return subprocess.run([self.sound, "solve", "--puzzle", "walls", "--backend", backend],
+                              input=b"1 1\n0\n", capture_output=True).returncode == 0
 
-    def plant(self, fault: Fault, compile_command: list[str], scratch: Path) -> Path:
+    def plant(self, fault: Fault, scratch: Path) -> Path:
+        wanted = f"solvers/CMakeFiles/{fault.part}.dir/{fault.unit or fault.file}.o"
+        [compile_command] = [words for words in self.compiles if wanted in words]
         copy, faulty, program = scratch / "solvers", scratch / "faulty.o", scratch / "logroll"
         shutil.copytree(SOLVERS, copy)
         (copy / fault.file).write_text((SOLVERS / fault.file).read_text().replace(fault.old, fault.new))
