@@ -6,6 +6,8 @@
 #include "gen/recipe.h"
 #include "verify/relations.h"
 
+#include <stdlib.h>
+
 /* A board with more states than this is usually given a smaller budget. */
 enum { COSTLY_STATES = 8000 };
 enum { SMALL_AREA = 100 };
@@ -113,6 +115,23 @@ static void roughen(grid *board, rng *random) {
         board->cells[rng_below(random, (int)grid_area(board))] ^= 1;
 }
 
+/* A line from 0 to `size`, often the edge of a word or a tile. */
+static int draw_line(rng *random, int size) {
+    int line = rng_between(random, 0, size), unit = size > 64 && rng_one_in(random, 2) ? 64 : 8;
+    return rng_one_in(random, 3) ? line : min_int(size, (line + unit / 2) / unit * unit);
+}
+
+/* Noise has no long straight edges, and some solvers skip whatever lies between such edges. */
+static void paint_slabs(grid *board, rng *random) {
+    grid_fill(board, (grid_box){0, 0, board->rows, board->cols}, 0);
+    for (int slabs = rng_between(random, 1, 6); slabs > 0; slabs--) {
+        int top = draw_line(random, board->rows), bottom = draw_line(random, board->rows);
+        int left = draw_line(random, board->cols), right = draw_line(random, board->cols);
+        grid_box slab = {min_int(top, bottom), min_int(left, right), abs(bottom - top), abs(right - left)};
+        grid_fill(board, slab, !rng_one_in(random, 4));
+    }
+}
+
 /* Moves the ends or not, and often opens a route. Returns whether they moved. */
 static bool vary_ends(grid *board, family_promise promise, rng *random) {
     bool moved = rng_below(random, 6) < (board->puzzle == GRID_LOG ? 5 : 2);
@@ -133,6 +152,7 @@ static bool vary_ends(grid *board, family_promise promise, rng *random) {
 
 /* Takes a family's board off its beaten track. */
 static void vary(grid *board, family_promise promise, rng *random) {
+    if (grid_area(board) > SMALL_AREA && rng_one_in(random, 6)) paint_slabs(board, random);
     if (rng_one_in(random, 4)) roughen(board, random);
     if (vary_ends(board, promise, random) && rng_one_in(random, board->puzzle == GRID_LOG ? 8 : 3))
         board->to.pose = LR_POSE_ANY;
@@ -150,9 +170,11 @@ static lr_status build_random(const source *self, uint64_t number, rng *random, 
     }
     if (status != LR_OK) return status;
     vary(&test->board, recipe.family->promise, random);
-    /* Families run from the top left to the bottom right; a search must work in every direction. */
+    /* Families run from the top left to the bottom right; a search must work in every direction,
+     * above all where it crosses tiles. Only a board that is not mirrored keeps its ends in its text. */
+    int mirrors_one_in = min_int(test->board.rows, test->board.cols) > 8 ? 2 : 8;
     for (relation mirror = RELATION_MIRROR_ROWS; mirror <= RELATION_MIRROR_COLUMNS; mirror++) {
-        if (!rng_one_in(random, 8)) continue;
+        if (!rng_one_in(random, mirrors_one_in)) continue;
         if (!relation_apply(mirror, &test->board, random, scratch) || !grid_copy(&test->board, scratch))
             return LR_NO_MEMORY;
     }
