@@ -1,9 +1,8 @@
-#include "cli/cli.h"
 #include "cli/draw.h"
+#include "cli/query.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* So few states fit anywhere, and asking what memory is left would take longer than solving. */
 enum { SMALL_STATE_COUNT = 1 << 18 };
@@ -13,46 +12,8 @@ static struct {
     const lr_solver_type *solver;
     lr_backend backend;
     size_t memory;
-    lr_query query;
-    int64_t budget;
     bool path, show, svg, json;
 } flags;
-
-static bool take_coordinate(const char **text, int *value) {
-    size_t digits = strspn(*text, "0123456789");
-    if (digits == 0 || digits > 9) return false;
-    *value = (int)strtol(*text, NULL, 10);
-    *text += digits;
-    return true;
-}
-
-static int parse_state(const char *flag, const char *value, lr_state *state) {
-    const char *rest = value;
-    bool placed =
-        take_coordinate(&rest, &state->row) && *rest++ == ',' && take_coordinate(&rest, &state->col);
-    if (!placed || (*rest && strcmp(rest, ",h") != 0 && strcmp(rest, ",v") != 0))
-        return cli_fail(CLI_BAD_INPUT,
-                        "%s needs ROW,COL or ROW,COL,h or ROW,COL,v, counting from 0, not '%s'", flag, value);
-    state->pose = !*rest ? LR_POSE_ANY : rest[1] == 'h' ? LR_POSE_FLAT : LR_POSE_UPRIGHT;
-    return CLI_OK;
-}
-
-static int parse_from(const char *value) { return parse_state("--from", value, &flags.query.from); }
-
-static int parse_to(const char *value) { return parse_state("--to", value, &flags.query.to); }
-
-/* The text is gone before the solver takes its memory. */
-static int load(const char *path, lr_board **board) {
-    cli_input input;
-    int code = cli_read_board_text(path, flags.puzzle, &input);
-    if (code != CLI_OK) return code;
-    lr_error error;
-    flags.query.budget = (int)flags.budget;
-    lr_status status =
-        lr_board_load(flags.puzzle, flags.backend, input.text, input.length, &flags.query, board, &error);
-    cli_input_free(&input);
-    return status == LR_OK ? CLI_OK : cli_fail_status(status, input.name, &error);
-}
 
 static json_t *drawing_as_json(const lr_board_view *view, const lr_route *route) {
     char *text = NULL;
@@ -134,7 +95,7 @@ static int solve(const lr_board *board) {
 
 static int run(const cli_args *args) {
     lr_board *board = NULL;
-    int code = load(args->count ? args->operands[0] : NULL, &board);
+    int code = cli_load_board(args->count ? args->operands[0] : NULL, flags.puzzle, flags.backend, &board);
     if (code == CLI_OK) code = solve(board);
     lr_board_free(board);
     return code;
@@ -143,12 +104,7 @@ static int run(const cli_args *args) {
 static const cli_option options[] = {
     CLI_PUZZLE_OPTION(&flags.puzzle),
     CLI_SOLVER_OPTION(&flags.solver),
-    {"from", "R,C[,h|v]", "start here instead; without a pose, flat (h)", .parse = parse_from,
-     .given = &flags.query.has_from},
-    {"to", "R,C[,h|v]", "end here instead; without a pose, a log either way, or a block that covers the cell",
-     .parse = parse_to, .given = &flags.query.has_to},
-    {"budget", "K", "allow this many jumps or broken walls instead (a map's default is 0)",
-     .integer = &flags.budget, .max = LR_MAX_BUDGET, .given = &flags.query.has_budget},
+    CLI_QUERY_OPTIONS,
     {"path", NULL, "also print a shortest route, one letter a move", .flag = &flags.path},
     {"show", NULL, "also draw that route on the board", .flag = &flags.show},
     {"svg", NULL, "like --show, but print only the drawing, as an SVG", .flag = &flags.svg},

@@ -61,7 +61,8 @@ def test_a_proof_on_a_map_is_bound_to_its_query(logroll, certify):
     query = ["--from", "0,0", "--to", "0,2", "--budget", "1"]
     files = certify("type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n", "--puzzle", "walls", *query)
     assert logroll("check", *files, *query).returncode == 0
-    for change, word in (["--budget", "0"], "budget"), (["--from", "1,0"], "start"), (["--to", "1,2"], "goal"):
+    changes = {"budget": ["--budget", "0"], "start": ["--from", "1,0"], "goal": ["--to", "1,2"]}
+    for word, change in changes.items():
         checked = logroll("check", *files, *query, *change, "--json")
         assert checked.returncode == 1 and word in json.loads(checked.stdout)["reason"]
 

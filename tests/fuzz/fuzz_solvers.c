@@ -1,4 +1,4 @@
-/* Bytes to a board, and that to every solver, stage and back end: answers, routes and traces. */
+/* Bytes to a board, and that to every solver and stage, on either back end: answers, routes and traces. */
 #include "fuzz.h"
 
 #include "verify/checker.h"
@@ -11,6 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     input in = {data, size};
     int depth = take(&in, 256);
     trial test = {.routes = depth % 4 == 0, .thorough = depth % 16 == 0, .salt = (uint64_t)depth / 16};
+    test.one_backend = true; /* the salt picks it */
     /* Most inputs stay small, and so fast. */
     bool is_large = depth >= 192;
     if (take_board(&in, is_large ? LONGEST_SIDE : 70, is_large ? MOST_CELLS : 300, &test.board)) {
