@@ -7,6 +7,7 @@
 
 #include <jansson.h>
 #include <signal.h>
+#include <stdio.h>
 
 /* ---- output.c ---- */
 
@@ -20,6 +21,9 @@ int cli_fail_errno(const char *action, const char *path);
 
 /* Prints `object` on one line and releases it. NULL is reported as a lack of memory. */
 int cli_print_json(json_t *object);
+/* Writes one word so that a POSIX shell reads it back unchanged; as an argument, after a space. */
+void cli_put_shell_word(FILE *out, const char *word);
+void cli_put_argument(FILE *out, const char *word);
 /* Flushes standard output, and returns `code` unless a write failed. */
 int cli_finish(int code);
 /* Whether standard output is a terminal that wants colour. */

@@ -8,18 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Writes a space and one word for a POSIX shell. */
-static void put_word(FILE *out, const char *word) {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:,@";
-    if (*word && !word[strspn(word, plain)]) {
-        fprintf(out, " %s", word);
-        return;
-    }
-    fputs(" '", out);
-    for (; *word; word++) *word == '\'' ? fputs("'\\''", out) : fputc(*word, out);
-    fputc('\'', out);
-}
-
 static void put_program(FILE *out, const program_options *tested) {
     const run_limits *limits = &tested->limits;
     if (tested->language) fprintf(out, " --language %s", tested->language);
@@ -29,11 +17,11 @@ static void put_program(FILE *out, const program_options *tested) {
     if (limits->memory_bytes) fprintf(out, " --memory-limit %zuK", (limits->memory_bytes + 1023) / 1024);
     if (limits->output_bytes) fprintf(out, " --output-limit %zuK", (limits->output_bytes + 1023) / 1024);
     if (tested->source) {
-        put_word(out, tested->source);
+        cli_put_argument(out, tested->source);
         return;
     }
     fputs(" --", out);
-    for (char *const *word = tested->command; *word; word++) put_word(out, *word);
+    for (char *const *word = tested->command; *word; word++) cli_put_argument(out, *word);
 }
 
 static char *replay_command(const program_options *tested, const char *board_path) {
@@ -41,9 +29,9 @@ static char *replay_command(const program_options *tested, const char *board_pat
     size_t length = 0;
     FILE *out = open_memstream(&command, &length);
     if (!out) return NULL;
-    put_word(out, program_invocation_name);
+    cli_put_argument(out, program_invocation_name);
     fprintf(out, " stress --puzzle %s --replay", tested->puzzle->name);
-    put_word(out, board_path);
+    cli_put_argument(out, board_path);
     put_program(out, tested);
     if (fclose(out) == 0) return memmove(command, command + 1, length);
     free(command);

@@ -24,21 +24,10 @@ static json_t *text_json(const char *text) {
     return string;
 }
 
-static void put_shell_word(FILE *command, const char *word) {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./,:";
-    if (*word && !word[strspn(word, plain)]) {
-        fputs(word, command);
-        return;
-    }
-    fputc('\'', command);
-    for (; *word; word++) fprintf(command, *word == '\'' ? "%c\\''" : "%c", *word);
-    fputc('\'', command);
-}
-
 static void put_flag(FILE *command, const char *name, const char *value) {
     if (!value) return;
-    fprintf(command, " --%s ", name);
-    put_shell_word(command, value);
+    fprintf(command, " --%s", name);
+    cli_put_argument(command, value);
 }
 
 static void put_board_flags(FILE *command, const verify_job *job, uint64_t number) {
@@ -60,7 +49,7 @@ static json_t *replay_json(const verify_job *job, const char *saved, uint64_t nu
     size_t length = 0;
     FILE *command = open_memstream(&text, &length);
     if (!command) return NULL;
-    put_shell_word(command, program_invocation_name);
+    cli_put_shell_word(command, program_invocation_name);
     fputs(" verify", command);
     put_flag(command, "replay", saved);
     if (!saved) put_board_flags(command, job, number);

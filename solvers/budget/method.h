@@ -41,15 +41,6 @@ LR_INLINE bool lr_changes_colour(const lr_puzzle *rules) {
     return changes;
 }
 
-/* Whether every route can be played backward. Not so if a piece can leave a wall by a move that could not
- * enter it. */
-LR_INLINE bool lr_is_reversible(const lr_puzzle *rules) {
-    bool alike = true;
-    LR_UNROLL
-    for (int i = 0; i < rules->move_count; i++) alike &= rules->moves[i].breaks == rules->moves[0].breaks;
-    return alike;
-}
-
 /* Where each kind of move leads from the middle of a shape. */
 typedef struct {
     lr_shape unpaid, breaking, spending; /* moves that break are unpaid on free cells */

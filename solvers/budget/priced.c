@@ -158,7 +158,6 @@ LR_INLINE int64_t search_by_prices(const lr_puzzle *rules, const lr_search *sear
                                    int64_t effort) {
     const lr_board *board = search->board;
     lr_prices prices;
-    if (!lr_is_reversible(rules)) return LR_UNDECIDED;
     if (!lr_prices_take(&prices, search)) return LR_OUT_OF_MEMORY;
     const bool may_give_up = effort < INT64_MAX;
     bracket known = {{0}, {0}};

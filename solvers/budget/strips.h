@@ -80,7 +80,7 @@ LR_INLINE lr_bytes lr_arrivals_paid(const lr_puzzle *rules, lr_arrivals arrivals
 
 /* What the searches on strips assume. Amounts must fit a byte. */
 LR_INLINE bool lr_strips_suit(const lr_puzzle *rules, const lr_board *board) {
-    return lr_changes_colour(rules) && lr_is_reversible(rules) && board->budget < UINT8_MAX;
+    return lr_changes_colour(rules) && board->budget < UINT8_MAX;
 }
 
 /* Writes the tolls of up to a block of one strip's diagonals. Halos are closed, like all that is off the
