@@ -5,9 +5,13 @@
 
 #include "method.h"
 
+/* How often a sweep may go back, for each row. Without a limit, the visits can grow exponentially. */
+enum { LR_RETURNS_PER_ROW = 4 };
+
 typedef struct {
     bool *changed; /* per row */
     int rows, row, direction, changed_count;
+    int returns; /* in this sweep */
 } lr_sweeps;
 
 LR_INLINE void lr_sweeps_note_change(lr_sweeps *sweeps, int row) {
@@ -18,7 +22,7 @@ LR_INLINE void lr_sweeps_note_change(lr_sweeps *sweeps, int row) {
 /* The first sweep goes from the start's row toward the goal's. False where memory ran out. */
 LR_INLINE bool lr_sweeps_begin(lr_sweeps *sweeps, lr_scratch *scratch, int slot, int rows, int start,
                                int goal) {
-    *sweeps = (lr_sweeps){lr_scratch_take(scratch, slot, rows), rows, start, goal < start ? -1 : 1, 0};
+    *sweeps = (lr_sweeps){lr_scratch_take(scratch, slot, rows), rows, start, goal < start ? -1 : 1, 0, 0};
     if (!sweeps->changed) return false;
     memset(sweeps->changed, 0, rows);
     lr_sweeps_note_change(sweeps, start);
@@ -29,13 +33,19 @@ LR_INLINE bool lr_sweeps_begin(lr_sweeps *sweeps, lr_scratch *scratch, int slot,
 LR_INLINE bool lr_sweeps_next(lr_sweeps *sweeps) {
     if (!sweeps->changed_count) return false;
     /* A change just behind is taken at once. Left for later, it would undo the rest of the sweep. */
-    for (int back = 0;
-         back < LR_REACH && (unsigned)(sweeps->row - sweeps->direction) < (unsigned)sweeps->rows; back++)
+    const int last_row = sweeps->row;
+    const int reach = sweeps->returns < LR_RETURNS_PER_ROW * sweeps->rows ? LR_REACH : 0;
+    for (int back = 0; back < reach && (unsigned)(sweeps->row - sweeps->direction) < (unsigned)sweeps->rows;
+         back++)
         sweeps->row -= sweeps->direction;
     while (!sweeps->changed[sweeps->row]) {
-        if ((unsigned)(sweeps->row + sweeps->direction) >= (unsigned)sweeps->rows) sweeps->direction *= -1;
+        if ((unsigned)(sweeps->row + sweeps->direction) >= (unsigned)sweeps->rows) {
+            sweeps->direction *= -1;
+            sweeps->returns = 0;
+        }
         sweeps->row += sweeps->direction;
     }
+    sweeps->returns += (sweeps->row - last_row) * sweeps->direction < 0;
     sweeps->changed[sweeps->row] = false;
     sweeps->changed_count--;
     return true;
