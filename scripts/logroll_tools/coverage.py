@@ -1,7 +1,7 @@
 """Measures the branch coverage of solvers/ under the C tests and a short `logroll verify`."""
 
 import argparse
-import re
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -24,15 +24,23 @@ def exercise(folder: Path, boards: int) -> None:
                      "--jobs", str(JOBS), "--timeout", "60", "--no-save"], folder, CHECK_FAILED)
 
 
+def trace_of(part: Path) -> Path:
+    """One target's counts. Back ends define a function on different lines, which gcovr will not merge."""
+    path = part.with_suffix(".json")
+    run_quietly(["gcovr", "--root", ROOT, "--filter", "solvers/", "--json", path, part])
+    trace = json.loads(path.read_text())
+    for source in trace["files"]:
+        source["functions"] = []
+    path.write_text(json.dumps(trace))
+    return path
+
+
 def report(folder: Path, least: float) -> bool:
     page = folder / "html" / "index.html"
     page.parent.mkdir(exist_ok=True)
-    # From gcovr 6, a function that each back end defines on its own line has to be allowed.
-    is_old = re.match(r"gcovr [0-5]\.", run_quietly(["gcovr", "--version"]))
-    merging = [] if is_old else ["--merge-mode-functions=separate"]
-    done = subprocess.run(["gcovr", "--root", ROOT, "--filter", "solvers/", *merging, "--branches",
-                           "--txt", "-", "--html-details", page, "--print-summary",
-                           "--fail-under-branch", str(least), folder / "solvers"], cwd=ROOT)
+    traces = [f"--add-tracefile={trace_of(part)}" for part in folder.glob("solvers/CMakeFiles/*.dir")]
+    done = subprocess.run(["gcovr", "--root", ROOT, *traces, "--branches", "--txt", "-", "--html-details",
+                           page, "--fail-under-branch", str(least)], cwd=ROOT)
     print(f"line by line: {page}")
     return done.returncode == 0
 
