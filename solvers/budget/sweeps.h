@@ -5,13 +5,12 @@
 
 #include "method.h"
 
-/* How often a sweep may go back, for each row. Without a limit, the visits can grow exponentially. */
+/* How often, for each row, all sweeps together may go back. Among random walls it would hardly end. */
 enum { LR_RETURNS_PER_ROW = 4 };
 
 typedef struct {
     bool *changed; /* per row */
-    int rows, row, direction, changed_count;
-    int returns; /* in this sweep */
+    int rows, row, direction, changed_count, returns;
 } lr_sweeps;
 
 LR_INLINE void lr_sweeps_note_change(lr_sweeps *sweeps, int row) {
@@ -39,10 +38,7 @@ LR_INLINE bool lr_sweeps_next(lr_sweeps *sweeps) {
          back++)
         sweeps->row -= sweeps->direction;
     while (!sweeps->changed[sweeps->row]) {
-        if ((unsigned)(sweeps->row + sweeps->direction) >= (unsigned)sweeps->rows) {
-            sweeps->direction *= -1;
-            sweeps->returns = 0;
-        }
+        if ((unsigned)(sweeps->row + sweeps->direction) >= (unsigned)sweeps->rows) sweeps->direction *= -1;
         sweeps->row += sweeps->direction;
     }
     sweeps->returns += (sweeps->row - last_row) * sweeps->direction < 0;
