@@ -72,7 +72,9 @@ static check_status check_reader(checker *self, const trial *test, lr_backend re
                                  size_t length) {
     const grid *board = &test->board;
     lr_board *loaded = NULL;
-    check_status status = read_board(self, test, reader, text, length, &loaded);
+    /* With a query, a misread that blocks an end would be hidden: the tolerant reader would take over. */
+    if (!test->text) lr_board_load(self->rules[board->puzzle], reader, text, length, NULL, &loaded, NULL);
+    check_status status = loaded ? CHECK_PASSED : read_board(self, test, reader, text, length, &loaded);
     if (status != CHECK_PASSED) return status;
     lr_board_view view = lr_board_describe(loaded);
     bool same = view.rows == board->rows && view.cols == board->cols && view.budget == board->budget;
@@ -101,7 +103,9 @@ static check_status load(checker *self, const trial *test, lr_board **loaded) {
     if (!test->text && !reserve_text(self, &test->board)) return out_of_memory(self, "the board's text");
     const char *text = test->text ? test->text : self->text;
     size_t length = test->text ? test->length : grid_format(&test->board, self->text);
-    for (int index = 0; test->thorough && index < self->reader_count; index++) {
+    bool fills_words = test->board.cols % 64 == 0; /* a reader's edge case, and rare */
+    for (int index = 0; (test->thorough || (fills_words && !test->text)) && index < self->reader_count;
+         index++) {
         check_status status = check_reader(self, test, self->readers[index], text, length);
         if (status != CHECK_PASSED) return status;
     }
