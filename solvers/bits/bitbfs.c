@@ -69,7 +69,7 @@ LR_INLINE span advance(const lr_puzzle *rules, const planes *board, span due, lr
         const int row = group * LR_LANES;
         lr_lanes sources[LR_MAX_POSES][3], gained = {0};
         LR_UNROLL
-        for (int pose = 0; pose < rules->pose_count; pose++) {
+        for (int pose = 0; pose < LR_MAX_POSES; pose++) {
             lr_lanes here = lr_lanes_load(board->reached[pose] + row);
             sources[pose][0] = lr_lanes_from_1(here, lr_lanes_load(board->reached[pose] + row + LR_LANES));
             sources[pose][1] = here;
@@ -77,7 +77,7 @@ LR_INLINE span advance(const lr_puzzle *rules, const planes *board, span due, lr
             above[pose] = here;
         }
         LR_UNROLL
-        for (int pose = 0; pose < rules->pose_count; pose++) {
+        for (int pose = 0; pose < lr_min(rules->pose_count, LR_MAX_POSES); pose++) {
             lr_lanes fresh = landings(rules, board, row, pose, sources) & ~above[pose];
             lr_lanes_store(board->reached[pose] + row, above[pose] | fresh);
             gained |= fresh;

@@ -28,7 +28,7 @@ LR_INLINE void place_ends(const lr_puzzle *rules, const lr_slope *slope, const l
     int due_band = lr_min(sweep->last_band, sweep->start.row / LR_BAND + LR_LEAD_IN_BANDS);
     for (int strip = 0; strip < sweep->strips.count; strip++)
         if (lr_strip_bit(slope, strip, sweep->start.col))
-            lr_agenda_add(&sweep->due, strip * sweep->bands + due_band);
+            lr_agenda_add(&sweep->due, !lr_sweep_is_large(sweep), strip * sweep->bands + due_band);
 }
 
 LR_INLINE bool begin(const lr_puzzle *rules, const lr_slope *slope, const lr_search *search, lr_crop crop,
@@ -68,6 +68,21 @@ LR_INLINE bool could_improve(const lr_slope *slope, const lr_sweep *sweep) {
     return false;
 }
 
+LR_INLINE int64_t effort_spent(const lr_sweep *sweep) {
+    return sweep->bands_swept - (int64_t)((uint64_t)sweep->columns_gained / COLUMNS_WORTH_A_BAND);
+}
+
+/* Makes passes until the answer is known, the crop is exhausted, or `most_levels` or the effort is
+ * spent. True in the first case. */
+LR_INLINE bool settle(const lr_puzzle *rules, const lr_slope *slope, lr_sweep *sweep, lr_trail *trail,
+                      bool is_large, int64_t most_levels, int64_t effort) {
+    do {
+        lr_sweep_pass(rules, slope, sweep, trail, is_large);
+        if (sweep->best != INT64_MAX && !could_improve(slope, sweep)) return true;
+    } while (!lr_agenda_is_empty(&sweep->due) && sweep->level < most_levels && effort_spent(sweep) <= effort);
+    return false;
+}
+
 LR_INLINE int64_t search_by_detours(const lr_puzzle *rules, const lr_search *search, lr_trail *trail,
                                     int64_t effort) {
     const lr_board *board = search->board;
@@ -75,7 +90,7 @@ LR_INLINE int64_t search_by_detours(const lr_puzzle *rules, const lr_search *sea
     if (!slope.is_usable) return LR_UNDECIDED;
 
     /* On a board of one strip's size, with two detours to a level, even thin passes keep up with windows. */
-    const bool is_cheap_when_thin = slope.unit == 2 && board->rows <= 64 && board->cols <= 64;
+    if (slope.unit == 2 && board->rows <= 64 && board->cols <= 64) effort = INT64_MAX;
 
     for (int margin = FIRST_MARGIN;; margin *= MARGIN_GROWTH) {
         lr_crop crop = lr_crop_around_ends(board, margin);
@@ -85,16 +100,11 @@ LR_INLINE int64_t search_by_detours(const lr_puzzle *rules, const lr_search *sea
         if (!begin(rules, &slope, search, is_whole ? (lr_crop){0, 0, board->rows, board->cols} : crop,
                    &sweep))
             return LR_OUT_OF_MEMORY;
-        do {
-            if (sweep.strips.count > 1)
-                lr_sweep_pass(rules, &slope, &sweep, trail, true);
-            else
-                lr_sweep_pass(rules, &slope, &sweep, trail, false);
-            if (!could_improve(&slope, &sweep)) return sweep.best;
-            if (!is_cheap_when_thin &&
-                sweep.bands_swept - sweep.columns_gained / COLUMNS_WORTH_A_BAND > effort)
-                return LR_UNDECIDED;
-        } while (!lr_agenda_is_empty(&sweep.due) && (is_whole || sweep.level < margin));
+        const int64_t most_levels = is_whole ? INT64_MAX : margin;
+        if (lr_sweep_is_large(&sweep) ? settle(rules, &slope, &sweep, trail, true, most_levels, effort)
+                                      : settle(rules, &slope, &sweep, trail, false, most_levels, effort))
+            return sweep.best;
+        if (!lr_agenda_is_empty(&sweep.due) && effort_spent(&sweep) > effort) return LR_UNDECIDED;
         if (is_whole) return sweep.best == INT64_MAX ? LR_UNREACHABLE : sweep.best;
     }
 }

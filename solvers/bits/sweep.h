@@ -24,6 +24,11 @@ typedef struct {
     int64_t bands_swept, columns_gained;
 } lr_sweep;
 
+/* A sweep that is not large has one strip, and so few bands that its agendas are single words. */
+LR_INLINE bool lr_sweep_is_large(const lr_sweep *sweep) {
+    return sweep->strips.count > 1 || sweep->bands >= 64;
+}
+
 LR_INLINE lr_pose_words *lr_sweep_seen(const lr_slope *slope, const lr_sweep *sweep, int strip, int row) {
     return sweep->seen + ((size_t)strip * sweep->strips.height + row) * (1 + slope->looks_back_twice);
 }
@@ -90,7 +95,7 @@ typedef struct {
 } lr_gains;
 
 LR_INLINE lr_gains lr_sweep_band(const lr_puzzle *rules, const lr_slope *slope, lr_sweep *sweep,
-                                 lr_trail *trail, bool is_wide, lr_pipeline *pipe, int strip, int band) {
+                                 lr_trail *trail, bool is_large, lr_pipeline *pipe, int strip, int band) {
     const ptrdiff_t height = sweep->strips.height, per_row = 1 + slope->looks_back_twice;
     const int first_row = band * LR_BAND;
     const uint64_t *fits = sweep->strips.fits + strip * height * LR_PLANES + first_row / 2;
@@ -109,7 +114,7 @@ LR_INLINE lr_gains lr_sweep_band(const lr_puzzle *rules, const lr_slope *slope, 
         LR_UNROLL
         for (int pose = 0; pose < rules->pose_count; pose++) {
             if (step == 0) inflow[pose] = start[pose];
-            if (is_wide) inflow[pose] |= lr_handed_column(*handed_in++) << slope->left;
+            if (is_large) inflow[pose] |= lr_handed_column(*handed_in++) << slope->left;
         }
         lr_pipeline_feed(rules, slope, pipe, seen + per_row);
         lr_pipeline_advance(rules, slope, pipe, fits, height, step, inflow);
@@ -117,7 +122,7 @@ LR_INLINE lr_gains lr_sweep_band(const lr_puzzle *rules, const lr_slope *slope, 
         LR_UNROLL
         for (int pose = 0; pose < rules->pose_count; pose++) {
             reached[step][pose] = pipe->reached[pose];
-            if (is_wide)
+            if (is_large)
                 *handed_on++ = lr_lanes_column(pipe->reached[pose], slope->left + lr_strip_pitch(slope));
         }
         lr_pose_words last = lr_lanes_pair(pipe->reached[0], pipe->reached[1], 0),
@@ -137,9 +142,9 @@ LR_INLINE lr_gains lr_sweep_band(const lr_puzzle *rules, const lr_slope *slope, 
 LR_INLINE void lr_sweep_share(const lr_slope *slope, lr_sweep *sweep, int strip, int band, uint64_t gained) {
     const int pitch = lr_strip_pitch(slope), index = strip * sweep->bands + band;
     if (strip + 1 < sweep->strips.count && gained >> (slope->left + pitch) & 1)
-        lr_agenda_add(&sweep->due, index + sweep->bands);
+        lr_agenda_add(&sweep->due, false, index + sweep->bands);
     if (strip == 0 || !(gained << pitch)) return;
-    lr_agenda_add(&sweep->due_next, index - sweep->bands);
+    lr_agenda_add(&sweep->due_next, false, index - sweep->bands);
     const lr_pose_words *own = lr_sweep_seen(slope, sweep, strip, band * LR_BAND - LR_PIPELINE_ROWS);
     lr_pose_words *before = lr_sweep_seen(slope, sweep, strip - 1, band * LR_BAND - LR_PIPELINE_ROWS);
     for (int i = 0; i < LR_BAND * (1 + slope->looks_back_twice); i++) before[i] |= own[i] << pitch;
@@ -147,36 +152,33 @@ LR_INLINE void lr_sweep_share(const lr_slope *slope, lr_sweep *sweep, int strip,
 
 /* Sweeps from just above a due band until nothing changes and none is due. Returns where it ended. */
 LR_INLINE int lr_sweep_run(const lr_puzzle *rules, const lr_slope *slope, lr_sweep *sweep, lr_trail *trail,
-                           bool is_wide, int due) {
-    const int strip = is_wide ? due / sweep->bands : 0, base = strip * sweep->bands;
+                           bool is_large, int due) {
+    const int strip = is_large ? due / sweep->bands : 0, base = strip * sweep->bands;
     /* Only a move that costs one level of two can lead down from an old state. */
     const int lead_out = slope->looks_back_twice;
     lr_pipeline pipe = {0};
     int band = lr_max(sweep->first_band, due - base - LR_LEAD_IN_BANDS);
     for (; band <= sweep->last_band; band++) {
-        lr_gains gains = lr_sweep_band(rules, slope, sweep, trail, is_wide, &pipe, strip, band);
+        lr_gains gains = lr_sweep_band(rules, slope, sweep, trail, is_large, &pipe, strip, band);
         sweep->bands_swept++;
         if (gains.anywhere) {
             sweep->columns_gained += __builtin_popcountll(gains.anywhere);
-            lr_agenda_add(&sweep->due_next, base + band);
-            if (is_wide) lr_sweep_share(slope, sweep, strip, band, gains.anywhere);
+            lr_agenda_add(&sweep->due_next, !is_large, base + band);
+            if (is_large) lr_sweep_share(slope, sweep, strip, band, gains.anywhere);
         }
         /* New states come in unbroken chains from due bands, so none lies past a row without any. */
-        if (!gains.at_bottom &&
-            lr_agenda_from(&sweep->due, base + band + 1 - lead_out) > base + band + 1 + LR_LEAD_IN_BANDS)
+        if (!gains.at_bottom && lr_agenda_from(&sweep->due, !is_large, base + band + 1 - lead_out) >
+                                    base + band + 1 + LR_LEAD_IN_BANDS)
             break;
     }
     return lr_max(due, base + band) + 1;
 }
 
 LR_INLINE void lr_sweep_pass(const lr_puzzle *rules, const lr_slope *slope, lr_sweep *sweep, lr_trail *trail,
-                             bool is_wide) {
-    for (int due = lr_agenda_from(&sweep->due, 0); due != LR_AGENDA_END;)
-        due = lr_agenda_from(&sweep->due, lr_sweep_run(rules, slope, sweep, trail, is_wide, due));
-    lr_agenda emptied = sweep->due;
-    lr_agenda_clear(&emptied);
-    sweep->due = sweep->due_next;
-    sweep->due_next = emptied;
+                             bool is_large) {
+    for (int due = lr_agenda_from(&sweep->due, !is_large, 0); due != LR_AGENDA_END;)
+        due = lr_agenda_from(&sweep->due, !is_large, lr_sweep_run(rules, slope, sweep, trail, is_large, due));
+    lr_agenda_replace(&sweep->due, !is_large, &sweep->due_next);
     sweep->level += LR_LANES;
 }
 

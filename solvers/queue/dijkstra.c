@@ -40,9 +40,9 @@ LR_INLINE int64_t search_by_heap(const lr_puzzle *rules, const lr_search *search
     lr_field_list_goals(rules, &field, board, &goals);
     heap[0] = (node){0, lr_field_claim_end(rules, &field, board->from, board->budget)};
 
+    lr_entry found[LR_MAX_MOVES + 1] = {0};
     for (size_t count = 1; count > 0;) {
         node nearest = take_nearest(heap, --count);
-        lr_entry found[LR_MAX_MOVES + 1];
         const lr_entry *end = lr_field_expand(rules, &field, nearest.entry, found);
         lr_field_mark(rules, &field, trail, LR_FROM_START, found, end, nearest.distance + 1);
         if (lr_field_goal_is_claimed(rules, &field, &goals)) return nearest.distance + 1;
