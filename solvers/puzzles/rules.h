@@ -11,7 +11,12 @@
 #define LR_UNROLL
 #else
 #define LR_INLINE static inline __attribute__((always_inline))
+#ifdef __clang__
+/* Given a count, clang would unroll before the table is known. */
+#define LR_UNROLL _Pragma("clang loop unroll(full)")
+#else
 #define LR_UNROLL _Pragma("GCC unroll 16")
+#endif
 #endif
 
 #define LR_SLIDE(name, pose, down, right)                                                                    \
