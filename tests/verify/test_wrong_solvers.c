@@ -79,7 +79,8 @@ static void a_sound_solver_passes(void **state) {
     check_random(SOUND, GRID_BLOCK, 2000);
     assert_true(total.complete);
     assert_int_equal(total.counts[COUNT_BOARDS], 2000);
-    assert_true(total.counts[COUNT_ROUTES] > 1000 && total.counts[COUNT_RELATIONS] > 10);
+    const unsigned backends = 1 + lr_backend_available(LR_BACKEND_AVX2);
+    assert_true(total.counts[COUNT_ROUTES] > 500 * backends && total.counts[COUNT_RELATIONS] > 10);
 }
 
 static void a_misread_rule_shrinks_to_a_tiny_board(void **state) {
