@@ -55,7 +55,8 @@ LR_INLINE uint64_t flood(const lr_puzzle *rules, const detour_search *run, regio
     const lr_tile *tile = lr_tile_at(&run->set, patch.tile);
     const uint64_t open = tile->free & within.cells & ~tile->layers[patch.left].claimed;
     uint64_t cells = patch.cells;
-    for (uint64_t before = 0; cells != before;) {
+    uint64_t before = 0;
+    do {
         before = cells;
         LR_UNROLL
         for (int i = 0; i < rules->move_count; i++) {
@@ -63,7 +64,7 @@ LR_INLINE uint64_t flood(const lr_puzzle *rules, const detour_search *run, regio
             if (!move->spends)
                 cells |= lr_cells_moved(cells, move, 0, 0) & (rise_of(run, within, move) ? 0 : open);
         }
-    }
+    } while (cells != before);
     return cells;
 }
 

@@ -15,6 +15,8 @@
 /* Given a count, clang would unroll before the table is known. */
 #define LR_UNROLL _Pragma("clang loop unroll(full)")
 #else
+/* Never end the body of a `while`, or of a `for` with no step, with such a loop: GCC gives the outer
+ * loop the pragma. */
 #define LR_UNROLL _Pragma("GCC unroll 16")
 #endif
 #endif

@@ -8,6 +8,27 @@
 
 enum { FIELD, QUEUE, DISTANCES };
 
+/* Writes a pair from `out` on for each state that a move improves, and returns the new end. */
+LR_INLINE lr_entry *relax_moves(const lr_puzzle *rules, const lr_field *field, lr_trail *trail,
+                                uint32_t *distances, lr_entry at, uint32_t offered, lr_entry *out) {
+    LR_UNROLL
+    for (int slot = 0; slot < lr_moves_per_pose(rules); slot++) {
+        lr_entry to = 0;
+        uint8_t improves = lr_field_step(rules, field, at, slot, &to);
+        if (lr_puzzle_has_budget(rules) && !improves) continue;
+        if (lr_puzzle_has_budget(rules)) lr_field_claim(rules, field, to);
+        /* Sums and masks stand in for branches that could not be predicted. */
+        uint32_t *distance = &distances[(uint32_t)to], is_nearer = improves & (offered < *distance);
+        *distance ^= (*distance ^ offered) & -is_nearer;
+        if (!lr_puzzle_has_budget(rules)) improves = is_nearer;
+        lr_field_mark(rules, field, trail, LR_FROM_START, &to, &to + improves, offered);
+        out[0] = to;
+        out[1] = offered;
+        out += (ptrdiff_t)2 * improves;
+    }
+    return out;
+}
+
 LR_INLINE int64_t relax_until_empty(const lr_puzzle *rules, const lr_search *search, lr_trail *trail) {
     const lr_board *board = search->board;
     lr_field field;
@@ -27,21 +48,7 @@ LR_INLINE int64_t relax_until_empty(const lr_puzzle *rules, const lr_search *sea
             return LR_OUT_OF_MEMORY;
         lr_entry at = *queue.head++;
         uint32_t offered = *queue.head++ + 1;
-        LR_UNROLL
-        for (int slot = 0; slot < lr_moves_per_pose(rules); slot++) {
-            lr_entry to = 0;
-            uint8_t improves = lr_field_step(rules, &field, at, slot, &to);
-            if (lr_puzzle_has_budget(rules) && !improves) continue;
-            if (lr_puzzle_has_budget(rules)) lr_field_claim(rules, &field, to);
-            /* Sums and masks stand in for branches that could not be predicted. */
-            uint32_t *distance = &distances[(uint32_t)to], is_nearer = improves & (offered < *distance);
-            *distance ^= (*distance ^ offered) & -is_nearer;
-            if (!lr_puzzle_has_budget(rules)) improves = is_nearer;
-            lr_field_mark(rules, &field, trail, LR_FROM_START, &to, &to + improves, offered);
-            queue.tail[0] = to;
-            queue.tail[1] = offered;
-            queue.tail += (ptrdiff_t)2 * improves;
-        }
+        queue.tail = relax_moves(rules, &field, trail, distances, at, offered, queue.tail);
     }
 
     uint32_t least = UINT32_MAX;
