@@ -50,7 +50,7 @@ static inline void lr_prices_open_all(const lr_prices *prices, const lr_board *b
     memset(prices->cells, 0, row - prices->cells);
     for (int r = 0; r < board->rows; r++, row += prices->width) {
         for (size_t word = 0; word < board->stride; word++)
-            lr_spread_bytes(row + 64 * word, lr_board_row(board, r)[word]);
+            lr_spread_bytes(row + 64 * word, lr_board_row(board, r)[word], cols - 64 * (int)word);
         for (int col = 0; col < cols; col++) row[col] = row[col] ? FREE : WALL;
         memset(row + cols, 0, LR_REACH);
     }

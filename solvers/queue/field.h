@@ -50,7 +50,8 @@ LR_INLINE void lr_field_fill_plane(const lr_field *field, const lr_board *board,
     memset(plane, 0, row - plane);
     for (int r = 0; r < board->rows; r++, row += width) {
         for (size_t word = 0; word < board->stride; word++)
-            lr_spread_bytes(row + 64 * word, lr_fit_word(board, shape, r, word));
+            lr_spread_bytes(row + 64 * word, lr_fit_word(board, shape, r, word),
+                            board->cols - 64 * (int)word);
         memset(row + width - LR_REACH, 0, LR_REACH);
     }
     memset(row, 0, LR_REACH * width);
@@ -62,7 +63,8 @@ LR_INLINE void lr_field_fill_bars(const lr_field *field, const lr_board *board, 
     memset(field->bar, LR_BAR_CLOSED & 0xFF, (row - field->bar) * sizeof *row);
     for (int r = 0; r < board->rows; r++, row += width) {
         for (size_t word = 0; word < board->stride; word++)
-            lr_spread_halves(row + 64 * word, ~lr_board_row(board, r)[word], wall);
+            lr_spread_halves(row + 64 * word, ~lr_board_row(board, r)[word], board->cols - 64 * (int)word,
+                             wall);
         memset(row + width - LR_REACH, LR_BAR_CLOSED & 0xFF, LR_REACH * sizeof *row);
     }
     memset(row, LR_BAR_CLOSED & 0xFF, LR_REACH * width * sizeof *row);
