@@ -184,6 +184,11 @@ static check_status check_published(checker *self, const trial *test) {
                          test->published, self->result->judge, found);
 }
 
+static bool is_ribbon(const grid *board) {
+    enum { RIBBON_RATIO = 2048 };
+    return board->rows > RIBBON_RATIO * board->cols || board->cols > RIBBON_RATIO * board->rows;
+}
+
 check_status checker_check(checker *self, const trial *test, int64_t expected) {
     outcome *result = self->result;
     result->calls++;
@@ -192,9 +197,11 @@ check_status checker_check(checker *self, const trial *test, int64_t expected) {
     result->judge = "original";
     result->expected = ANSWER_MISSING;
     lr_backend backend = backend_for(self, test);
+    const bool ribbon = is_ribbon(&test->board);
     for (int index = 0; index < self->field->count; index++) {
         const entrant *who = &self->field->entrants[index];
-        bool rests = test->one_backend & who->type->has_backends & (who->backend != backend);
+        bool rests = (test->one_backend & who->type->has_backends & (who->backend != backend)) |
+                     (ribbon & who->skips_ribbons);
         result->answers[index] = rests ? ANSWER_NOT_ASKED : ANSWER_MISSING;
     }
     lr_board *loaded = NULL;

@@ -12,7 +12,8 @@ enum { MAX_ENTRANTS = 64 };
 typedef struct {
     const lr_solver_type *type;
     lr_backend backend;
-    char name[80]; /* "bfs", or "bitbfs/avx2" */
+    char name[80];      /* "bfs", or "bitbfs/avx2" */
+    bool skips_ribbons; /* boards thousands of times as long as wide */
 } entrant;
 
 typedef struct {

@@ -1,11 +1,18 @@
 #include "verify/checker.h"
 
 #include <stdio.h>
+#include <string.h>
+
+/* These need a sweep for each bend of a route. `auto` limits their effort, but by name they have no limit,
+ * and on a ribbon their time, which grows as the square of its length, would pass for a hang. */
+static bool sweeps_until_settled(const lr_solver_type *type) {
+    return type->is_stage && (!strcmp(type->name, "budget-lanes") || !strcmp(type->name, "budget-merged"));
+}
 
 static bool add_entrant(lineup *field, const lr_solver_type *type, lr_backend backend) {
     if (field->count == MAX_ENTRANTS) return false;
     entrant *added = &field->entrants[field->count++];
-    *added = (entrant){type, backend, ""};
+    *added = (entrant){type, backend, "", sweeps_until_settled(type)};
     snprintf(added->name, sizeof added->name, "%s%s%s", type->name, type->has_backends ? "/" : "",
              type->has_backends ? lr_backend_name(backend) : "");
     return true;

@@ -4,6 +4,7 @@
 
 #include "gen/paint.h"
 #include "gen/recipe.h"
+#include "verify/giants.h"
 #include "verify/relations.h"
 
 #include <stdlib.h>
@@ -160,16 +161,24 @@ static void vary(grid *board, family_promise promise, rng *random) {
         board->budget = clamp_int(board->budget + rng_between(random, -1, 1), 0, LR_MAX_BUDGET);
 }
 
-static lr_status build_random(const source *self, uint64_t number, rng *random, trial *test, grid *scratch) {
-    (void)number;
+static lr_status build_varied(const source *self, rng *random, grid *board) {
     gen_recipe recipe;
     lr_status status = LR_BAD_INPUT;
     while (status == LR_BAD_INPUT) { /* the board was too small for the family */
         recipe = draw_recipe(self, random);
-        status = recipe_build(&recipe, &test->board, NULL);
+        status = recipe_build(&recipe, board, NULL);
     }
+    if (status == LR_OK) vary(board, recipe.family->promise, random);
+    return status;
+}
+
+static lr_status build_random(const source *self, uint64_t number, rng *random, trial *test, grid *scratch) {
+    gen_recipe giant;
+    const bool is_giant = self->side == 0 && giant_recipe(self->puzzle, number, random, &giant);
+    if (is_giant) test->one_backend = false;
+    lr_status status =
+        is_giant ? recipe_build(&giant, &test->board, NULL) : build_varied(self, random, &test->board);
     if (status != LR_OK) return status;
-    vary(&test->board, recipe.family->promise, random);
     /* Families run from the top left to the bottom right; a search must work in every direction,
      * above all where it crosses tiles. Only a board that is not mirrored keeps its ends in its text. */
     int mirrors_one_in = min_int(test->board.rows, test->board.cols) > 8 ? 2 : 8;

@@ -56,7 +56,8 @@ static void exhaustive_sets_are_whole(void **state) {
 static void random_boards_reach_every_edge(void **state) {
     (void)state;
     for (grid_puzzle puzzle = GRID_LOG; puzzle < GRID_PUZZLE_COUNT; puzzle++) {
-        bool rows[2048] = {false}, cols[2048] = {false}, budgets[LR_MAX_BUDGET + 1] = {false};
+        bool rows[LR_MAX_SIDE + 1] = {false}, cols[LR_MAX_SIDE + 1] = {false},
+                                budgets[LR_MAX_BUDGET + 1] = {false};
         int same_ends = 0, any_pose = 0;
         assert_int_equal(source_random(&boards, puzzle, 0, NULL), LR_OK);
         for (uint64_t number = 0; number < 40000; number++) {
@@ -70,6 +71,19 @@ static void random_boards_reach_every_edge(void **state) {
             for (int side = edge - 1; side <= edge + 1; side++) assert_true(rows[side] && cols[side]);
         if (grid_has_budget(puzzle))
             assert_true(budgets[0] && budgets[31] && budgets[32] && budgets[33] && budgets[255]);
+    }
+}
+
+static void the_default_run_has_each_kind_of_giant(void **state) {
+    (void)state;
+    for (grid_puzzle puzzle = GRID_LOG; puzzle < GRID_PUZZLE_COUNT; puzzle++) {
+        assert_int_equal(source_random(&boards, puzzle, 0, NULL), LR_OK);
+        assert_true(board_at(1009)->rows >= LR_MAX_SIDE - 1);
+        assert_true(answer(board_at(3027)) > UINT16_MAX);
+        assert_true(board_at(9081)->cols >= LR_MAX_SIDE - 1);
+        assert_false(drawn.test.one_backend);
+        assert_int_equal(source_random(&boards, puzzle, 8, NULL), LR_OK);
+        assert_int_equal(grid_area(board_at(1009)), 64);
     }
 }
 
@@ -96,6 +110,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exhaustive_sets_are_whole),
         cmocka_unit_test(random_boards_reach_every_edge),
+        cmocka_unit_test(the_default_run_has_each_kind_of_giant),
         cmocka_unit_test(relations_hold_for_the_oracle),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
