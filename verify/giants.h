@@ -3,13 +3,10 @@
 #ifndef VERIFY_GIANTS_H
 #define VERIFY_GIANTS_H
 
-#include "gen/recipe.h"
+#include "gen/grid.h"
 #include "gen/rng.h"
 
-/* The first giant's number. Each later one's is three times the last. */
-enum { FIRST_GIANT = 1009 };
-
-/* False if the number is no giant's. */
-bool giant_recipe(grid_puzzle puzzle, uint64_t number, rng *random, gen_recipe *recipe);
+bool giant_has_number(uint64_t number);
+lr_status giant_build(grid_puzzle puzzle, uint64_t number, rng *random, grid *board, grid *scratch);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "gen/paint.h"
 #include "gen/recipe.h"
+#include "verify/aimed.h"
 #include "verify/giants.h"
 #include "verify/relations.h"
 
@@ -172,12 +173,21 @@ static lr_status build_varied(const source *self, rng *random, grid *board) {
     return status;
 }
 
+static lr_status build_any_size(const source *self, rng *random, grid *board) {
+    const int percentile = rng_below(random, 100);
+    if (percentile < 25) return aimed_patchwork(self->puzzle, random, board);
+    if (percentile < 26 && !grid_has_budget(self->puzzle)) return aimed_rivals(self->puzzle, random, board);
+    if (percentile < 35 && self->puzzle == GRID_WALLS) return aimed_rock(random, board);
+    return build_varied(self, random, board);
+}
+
 static lr_status build_random(const source *self, uint64_t number, rng *random, trial *test, grid *scratch) {
-    gen_recipe giant;
-    const bool is_giant = self->side == 0 && giant_recipe(self->puzzle, number, random, &giant);
-    if (is_giant) test->one_backend = false;
+    if (!self->side && giant_has_number(number)) {
+        test->one_backend = false;
+        return giant_build(self->puzzle, number, random, &test->board, scratch);
+    }
     lr_status status =
-        is_giant ? recipe_build(&giant, &test->board, NULL) : build_varied(self, random, &test->board);
+        self->side ? build_varied(self, random, &test->board) : build_any_size(self, random, &test->board);
     if (status != LR_OK) return status;
     /* Families run from the top left to the bottom right; a search must work in every direction,
      * above all where it crosses tiles. Only a board that is not mirrored keeps its ends in its text. */
