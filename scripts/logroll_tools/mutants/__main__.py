@@ -17,6 +17,7 @@ from logroll_tools.mutants.faults import FAULTS
 from logroll_tools.mutants.planting import Fault, Planter
 
 CONTROL_BOARDS = 20000
+SPARE = 2  # the costliest boards come early, so later ones go faster than the control's
 ROW = "{:<32} {:<7} {:<10} {:>9} {:>7}  {}"
 
 
@@ -26,6 +27,7 @@ class Result:
     puzzle: str
     verdict: str  # caught, late, survived, equivalent or skipped
     seconds: float = 0
+    seed: int | None = None
     board: int | None = None  # the first that failed, counted from 0
     shrunk: tuple[int, int] | None = None
     cause: str = ""
@@ -41,28 +43,29 @@ def verify_command(program: Path, puzzle: str, seed: int) -> list[str]:
 
 
 def boards_in_time(sound: Path, puzzle: str, options: argparse.Namespace) -> int:
-    """The time limit as a count of boards, which a busy machine does not cut short.
+    """More boards than fit in the time limit: a busy machine does not cut a count short.
 
     This run is also the control: if the sound build failed, a catch would mean nothing.
     """
     before = children_seconds()
     run_quietly([*verify_command(sound, puzzle, options.seed), "--boards", str(CONTROL_BOARDS)],
                 exit_code=CHECK_FAILED)
-    return max(1, int(CONTROL_BOARDS * options.seconds / (children_seconds() - before)))
+    return max(1, int(SPARE * CONTROL_BOARDS * options.seconds / (children_seconds() - before)))
 
 
-def hunt(program: Path, fault: Fault, boards: int, options: argparse.Namespace) -> Result:
+def hunt(program: Path, fault: Fault, seed: int, boards: int, limit: float) -> Result:
     """An ordinary run of every solver: it is told the puzzle, and nothing else about the fault."""
-    command = [*verify_command(program, fault.puzzle, options.seed), "--json"]
+    command = [*verify_command(program, fault.puzzle, seed), "--json"]
     before = children_seconds()
     findings = findings_of([*command, "--boards", str(boards), "--no-shrink"])
     seconds = round(children_seconds() - before, 3)
     if not findings:
-        return Result(fault.name, fault.puzzle, "equivalent" if fault.equivalent else "survived", seconds)
+        verdict = "equivalent" if fault.equivalent else "survived"
+        return Result(fault.name, fault.puzzle, verdict, seconds, seed)
     number = findings[0]["number"]
     again = findings_of([*command, "--only", str(number), "--timeout", "0.2"])
     shrunk = again[0].get("shrunk") if again else None
-    return Result(fault.name, fault.puzzle, "caught" if seconds <= options.seconds else "late", seconds,
+    return Result(fault.name, fault.puzzle, "caught" if seconds <= limit else "late", seconds, seed,
                   number, (shrunk["rows"], shrunk["cols"]) if shrunk else None, findings[0]["cause"])
 
 
@@ -75,10 +78,14 @@ def findings_of(command: list[str]) -> list[dict[str, Any]]:
 
 
 def try_fault(planter: Planter, fault: Fault, boards: int, options: argparse.Namespace) -> Result:
+    """The worst result of all seeds."""
     if not planter.can_run(fault):
         return Result(fault.name, fault.puzzle, "skipped")
     with tempfile.TemporaryDirectory(dir=planter.folder) as scratch:
-        return hunt(planter.plant(fault, Path(scratch)), fault, boards, options)
+        program = planter.plant(fault, Path(scratch))
+        seeds = range(options.seed, options.seed + options.seeds)
+        return max((hunt(program, fault, seed, boards, options.seconds) for seed in seeds),
+                   key=lambda result: (result.verdict == "survived", result.seconds))
 
 
 def print_row(result: Result) -> None:
@@ -104,7 +111,11 @@ def main() -> int:
     parser.add_argument("names", nargs="*", help="only the faults whose names begin so")
     parser.add_argument("--seconds", type=float, default=10, help="CPU time to catch each (default 10)")
     parser.add_argument("--seed", type=int, default=1, help="the seed of verify (default 1)")
+    parser.add_argument("--seeds", type=int, default=1,
+                        help="try so many seeds, from that one, and report the worst (default 1)")
     options = parser.parse_args()
+    if options.seeds < 1:
+        parser.error("--seeds must be at least 1")
     faults = [fault for fault in FAULTS if fault.name.startswith(tuple(options.names) or "")]
     adrift = [fault.name for fault in faults if not fault.is_anchored()]
     if adrift or not faults:

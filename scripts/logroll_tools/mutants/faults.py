@@ -77,6 +77,9 @@ BITS = [
                      "least 1. So once any goal is reached, no later level is better, for any goal."),
     Fault("bits-descent-drift", "log", "bits/descent.c", "reached[1] >>= 8 * moved;", ""),
     Fault("bits-descent-far-goal", "block", "bits/descent.c", " && lr_progress(slope, *to) == least", ""),
+    Fault("bits-agenda-forgets", "log", "bits/agenda.h", "[number >> 12] |= ", "[number >> 12] = ", DETOUR),
+    Fault("bits-coast-beside", "log", WINDOWS, "near |= near << 1", "near = near << 1"),
+    Fault("bits-coast-above", "block", WINDOWS, "near |= lr_tile_up", "near = lr_tile_up"),
     Fault("bits-tile-shift", "log", "bits/tile.h", "tile << cols / 2 << (cols - cols / 2)",
           "tile << (cols & 15)", WINDOWS),
     Fault("bits-tile-down", "block", "bits/tile.h", "0x4E), 14)", "0xE4), 14)", WINDOWS, AVX2),
@@ -101,6 +104,13 @@ BUDGETS = [
     Fault("budget-lanes-second-vector", "monkey", "budget/lanes.c", "vector ? 0 : shift", "shift"),
     Fault("budget-lanes-overlap", "monkey", "budget/lanes.c", "if (first < end)", "if (first + 1 < end)"),
     Fault("budget-merged-carry", "walls", "budget/merged.c", "cells[word - 1] >> 63", "cells[word] & 1"),
+    Fault("budget-merged-own-word", "walls", "budget/merged.c", "cells[word - 1] >> 63", "cells[word] >> 63"),
+    Fault("budget-merged-change", "walls", "budget/merged.c", "changed |= lr_bytes_differing",
+          "changed = lr_bytes_differing"),
+    Fault("budget-tile-last-column", "monkey", "budget/layers.h", "corner.col >= board->cols",
+          "corner.col > board->cols", "budget/bitbfs.c"),
+    Fault("budget-strips-left-side", "monkey", "budget/strips.h", "(first + i - board->cols + 1)",
+          "(first + i - board->cols)", "budget/wave.c"),
     Fault("budget-merged-toll", "walls", "budget/merged.c", "grid->breaks ? length", "grid->breaks ? 1"),
     Fault("budget-merged-route", "walls", "budget/merged.c", "budget - spent, moves - back",
           "budget, moves - back", part=ROUTES),
@@ -112,4 +122,16 @@ BUDGETS = [
           "run->full_budget - lr_bytes_load(run->tolls + place)", "run->full_budget", part=AVX2),
 ]
 
-FAULTS = RULES + READER + QUEUES + BITS + BUDGETS
+# Only a very long board, a very long route, or near ends on a large board can show these.
+SCALE = [
+    Fault("scale-fifo-distance", "log", "queue/dijkstra_fifo.c", "uint32_t offered = *queue",
+          "uint16_t offered = *queue"),
+    Fault("scale-astar-column", "block", "queue/astar.c", "(int16_t)state.col", "state.col & 0xFFF"),
+    Fault("scale-agenda-group", "log", "bits/agenda.h", "lr_max(agenda->highest, number >> 12)", "0", DETOUR),
+    Fault("scale-lanes-entry", "monkey", "budget/lanes.c", "<= FAR_HALF ? 2 : 4", "? 2 : 4"),
+    Fault("scale-crop-no-route", "log", DETOUR, "if (is_whole) return", "if (is_whole || margin) return"),
+    Fault("scale-crop-long-route", "block", DETOUR, "is_whole ? INT64_MAX : margin", "INT64_MAX"),
+    Fault("scale-crop-narrow", "log", "bits/strips.h", "margin += 2 * LR_REACH;", "margin /= 2;", DETOUR),
+]
+
+FAULTS = RULES + READER + QUEUES + BITS + BUDGETS + SCALE
