@@ -47,8 +47,10 @@ def fuzz(folder: Path, target: str, options: argparse.Namespace) -> bool:
         (corpus / f"seed-{number}").write_bytes(seed)
     program = folder / "bin" / f"fuzz_{target}"
     with log.open("wb") as output:
+        # With so many edges, libFuzzer's entropic schedule would take two fifths of the time.
         done = subprocess.run([program, corpus, f"-max_total_time={options.seconds}", f"-seed={options.seed}",
-                               "-max_len=1024", "-timeout=60", f"-artifact_prefix={folder}/{target}-"],
+                               "-max_len=1024", "-timeout=60", "-entropic=0",
+                               f"-artifact_prefix={folder}/{target}-"],
                               stdout=output, stderr=output)
     text = log.read_text(errors="replace")
     totals = re.search(r"#(\d+)\s+DONE\s+cov: (\d+)", text)

@@ -1,20 +1,26 @@
-/* Bytes to a board, and that to every solver and stage, on either back end: answers, routes and traces. */
+/* Bytes to a board, and that to every solver and stage, on either back end: answers, routes and traces.
+ * A large board goes to one solver, so that the fuzzer's time is not spent on the queues alone. */
 #include "fuzz.h"
 
 #include "verify/checker.h"
 
 enum { LONGEST_SIDE = 300, MOST_CELLS = 5000 };
 
+static const lr_solver_type *take_solver(input *in) {
+    int count = 0;
+    while (lr_solver_type_at((size_t)count)) count++;
+    return lr_solver_type_at((size_t)take(in, count));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static lineup field;
-    if (!field.count) REQUIRE(lineup_add_registry(&field));
     input in = {data, size};
     int depth = take(&in, 256);
     trial test = {.routes = depth % 4 == 0, .thorough = depth % 16 == 0, .salt = (uint64_t)depth / 16};
     test.one_backend = true; /* the salt picks it */
-    /* Most inputs stay small, and so fast. */
-    bool is_large = depth >= 192;
-    if (take_board(&in, is_large ? LONGEST_SIDE : 70, is_large ? MOST_CELLS : 300, &test.board)) {
+    bool is_large = depth >= 128;
+    lineup field = {0};
+    REQUIRE(is_large ? lineup_add(&field, take_solver(&in)) : lineup_add_registry(&field));
+    if (take_board(&in, is_large ? LONGEST_SIDE : 70, is_large ? MOST_CELLS : 150, &test.board)) {
         /* New solvers have no memory to spare, so the sanitizer sees where each buffer ends. */
         checker judge;
         outcome result = {0};
