@@ -7,7 +7,7 @@
 enum { LONGEST_SIDE = 300, MOST_CELLS = 5000 };
 
 static const lr_solver_type *take_solver(input *in) {
-    int count = 0;
+    int count = 1;
     while (lr_solver_type_at((size_t)count)) count++;
     return lr_solver_type_at((size_t)take(in, count));
 }
