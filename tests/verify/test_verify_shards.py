@@ -10,6 +10,7 @@ import pytest
 
 RUN = ["--puzzle", "monkey", "--size", "5", "--solver", "bfs", "--boards", "1001", "--json"]
 DOCS = Path(__file__).parents[2] / "docs" / "verification.md"
+PROOF = Path(__file__).parents[2] / "results" / "reference" / "exhaustive-log-5.json"
 
 
 @pytest.fixture(autouse=True)
@@ -62,6 +63,16 @@ def test_a_failure_in_a_shard_fails_the_merge(logroll):
     path = shard(logroll, "1/1")
     path.write_text(json.dumps(json.loads(path.read_text()) | {"failures": 1}))
     assert logroll("verify", "--merge", path).returncode == 1
+
+
+def test_the_stored_run_of_log_5_opens_whole_and_covers_every_board(logroll):
+    stored = json.loads(PROOF.read_text())
+    done = logroll("verify", "--merge", PROOF, "--json")
+    assert done.returncode == 0 and json.loads(done.stdout) == stored
+    assert (stored["complete"], stored["failures"], stored["without_oracle"]) == (True, 0, 0)
+    assert stored["boards"] == sum(stored["answers"].values()) == 339738624
+    for solver in stored["run"]["solvers"]:
+        assert stored["answered"][solver] + stored["declined"][solver] == stored["boards"]
 
 
 def test_ctrl_c_gives_a_partial_result_that_merge_refuses(logroll):
