@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_NUMBERS = 3, SHOWN_DIGITS = 24 };
+enum { MOST_NUMBERS = 3, SIDE_DIGITS = 5, SHOWN_DIGITS = 24 };
 
 typedef struct {
     const char *at;
@@ -97,13 +97,6 @@ static lr_status read_puzzle_header(lr_reader *reader) {
     }
 }
 
-void lr_text_notice_missing_header(const lr_reader *reader) {
-    int64_t rows, cols;
-    if (reader->error && reader->form == LR_FORM_ROWS && reader->header &&
-        lr_text_measure_rows(reader, reader->header, &rows, &cols) && rows > 1 && cols > 1)
-        refuse_missing_header(reader, reader->header);
-}
-
 /* ---- A map's header ---- */
 
 /* Passes `word`, in either case, if it stands alone at the cursor. */
@@ -149,7 +142,8 @@ static lr_status read_map_header(lr_reader *reader) {
 
 /* ---- Which of them it is ---- */
 
-typedef enum { TITLE_LINE, HEADER_LINE, ROW_LINE, ARRAY_LINE } line_kind;
+/* A padded line, such as 010, is a header if the rest of the text fits it, and else a row. */
+typedef enum { TITLE_LINE, HEADER_LINE, PADDED_LINE, ROW_LINE, ARRAY_LINE } line_kind;
 
 /* Leaves the cursor on an array's first bracket, or else at the line's end. */
 static line_kind classify_line(lr_reader *reader) {
@@ -164,11 +158,22 @@ static line_kind classify_line(lr_reader *reader) {
         has_marks |= is_mark;
         only_cells &= is_mark || c == '0' || c == '1';
     }
-    /* No one writes a size as 0010. */
-    bool padded =
-        reader->at - first > 2 && first[0] == '0' && lr_text_is_digit(first[1]) && lr_text_is_digit(first[2]);
-    if (only_cells && (has_marks || padded)) return ROW_LINE;
+    lr_reader scout = {.at = first, .end = reader->end};
+    const int digits = take_number(&scout).digits;
+    const bool is_padded = digits > 2 && first[0] == '0';
+    if (only_cells && (has_marks || (is_padded && digits > SIDE_DIGITS))) return ROW_LINE;
+    if (only_cells && is_padded) return PADDED_LINE;
     return has_words || !has_digits ? TITLE_LINE : HEADER_LINE;
+}
+
+void lr_text_notice_missing_header(const lr_reader *reader) {
+    if (!reader->error || reader->form != LR_FORM_ROWS || !reader->header) return;
+    lr_reader scout = *reader;
+    scout.at = reader->header;
+    int64_t rows, cols;
+    if (classify_line(&scout) == PADDED_LINE ||
+        (lr_text_measure_rows(reader, reader->header, &rows, &cols) && rows > 1 && cols > 1))
+        refuse_missing_header(reader, reader->header);
 }
 
 static lr_status start_body(lr_reader *reader, lr_status header_status) {
@@ -191,6 +196,7 @@ lr_status lr_text_read_header(lr_reader *reader) {
         case TITLE_LINE: reader->title = line; break;
         case ROW_LINE: return refuse_missing_header(reader, line);
         case ARRAY_LINE: return start_body(reader, LR_OK);
+        case PADDED_LINE:
         case HEADER_LINE:
             reader->header = reader->at = line;
             return start_body(reader, read_puzzle_header(reader));

@@ -95,6 +95,24 @@ static void test_headers_give_sizes_and_budgets(void **state) {
     }
 }
 
+static void test_a_zero_padded_header_is_read_whatever_ends_the_text(void **state) {
+    (void)state;
+    static const char *const endings[] = {"", "\n", "\r\n", "\n\n\n"};
+    static const struct {
+        const char *puzzle, *text;
+    } cases[] = {{"walls", "001 10 1\n0010000100"},
+                 {"block", "00001 010\n0010000100"},
+                 {"monkey", "001\n10 1\n0 0 1 0 0 0 0 1 0 0"}};
+    for (size_t i = 0; i < COUNT(cases); i++)
+        for (size_t ending = 0; ending < COUNT(endings); ending++) {
+            char text[64];
+            snprintf(text, sizeof text, "%s%s", cases[i].text, endings[ending]);
+            lr_board *board = load(puzzle_named(cases[i].puzzle), text, &as_written);
+            assert_cells(board, 1, 10, "0010000100");
+            lr_board_free(board);
+        }
+}
+
 static char *write_rows(rng *random, int rows, int cols, const char *cells, bool as_map) {
     static const char *const separators[] = {"", " ", ",", "\t", ";", ", ", "\u00A0"};
     char *text = NULL;
@@ -165,6 +183,7 @@ int main(void) {
         cmocka_unit_test(test_each_form_is_the_same_board),
         cmocka_unit_test(test_a_cut_text_is_refused_in_place_or_read),
         cmocka_unit_test(test_headers_give_sizes_and_budgets),
+        cmocka_unit_test(test_a_zero_padded_header_is_read_whatever_ends_the_text),
         cmocka_unit_test(test_random_rows_across_word_edges),
         cmocka_unit_test(test_a_query_replaces_missing_and_blocked_ends),
         cmocka_unit_test(test_marks_are_matched_against_any_shape),
