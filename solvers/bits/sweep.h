@@ -44,6 +44,14 @@ LR_INLINE uint64_t lr_strip_bit(const lr_slope *slope, int strip, int col) {
     return bit < 64 ? UINT64_C(1) << bit : 0;
 }
 
+/* Once the only goal is found, this pass is the last, and a route climbs less than a band in one pass. It may
+ * cross into the next strip down there, which is woken only when the last lane has passed that row. */
+LR_INLINE void lr_sweep_stop_below_goal(lr_sweep *sweep, int strip) {
+    _Static_assert((int)LR_LANES <= (int)LR_BAND, "a pass must not climb more than a band");
+    const bool has_next_strip = strip + 1 < sweep->strips.count;
+    sweep->last_band = lr_min(sweep->last_band, sweep->last_goal_band + has_next_strip);
+}
+
 /* `reached` holds the lanes of each step of the band. */
 LR_INLINE void lr_sweep_watch_goals(const lr_slope *slope, lr_sweep *sweep, int strip, int band,
                                     lr_lanes reached[LR_BAND][LR_MAX_POSES]) {
@@ -54,8 +62,7 @@ LR_INLINE void lr_sweep_watch_goals(const lr_slope *slope, lr_sweep *sweep, int 
             if (step >= LR_BAND || !(reached[step][goal->pose][LR_LANES - 1 - later] & bit)) continue;
             int64_t moves = lr_sweep_moves(slope, sweep, sweep->level + later, *goal);
             if (moves < sweep->best) sweep->best = moves;
-            /* No other goal can be nearer, so the rows below no longer matter. */
-            if (sweep->goal_count == 1) sweep->last_band = sweep->last_goal_band;
+            if (sweep->goal_count == 1) lr_sweep_stop_below_goal(sweep, strip);
         }
     }
 }
