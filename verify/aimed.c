@@ -88,6 +88,20 @@ lr_status aimed_rivals(grid_puzzle puzzle, rng *random, grid *board) {
     return LR_OK;
 }
 
+lr_status aimed_seam(grid_puzzle puzzle, rng *random, grid *board) {
+    enum { BUSY_COLS = 16, GOAL_REACH = 4 };
+    /* Words that overlap end before the second multiple of 64. */
+    const int edge = rng_one_in(random, 4) ? 2 * WORD - rng_between(random, 4, TILE) : WORD;
+    const int rows = rng_between(random, 4, TILE), cols = edge + rng_between(random, 1, 6);
+    if (!grid_reset(board, puzzle, rows, cols)) return LR_NO_MEMORY;
+    paint_noise(board, random, rng_between(random, 50, 200));
+    grid_fill(board, (grid_box){0, 0, rows, cols - BUSY_COLS}, 0);
+    board->from = piece_near(board, 0, cols - BUSY_COLS, 1, random);
+    board->to = piece_near(board, 0, edge - 2, GOAL_REACH, random);
+    grid_clear_ends(board);
+    return LR_OK;
+}
+
 lr_status aimed_rock(rng *random, grid *board) {
     const int side = rng_between(random, 7, 14);
     if (!grid_reset(board, GRID_WALLS, side, side + rng_between(random, -1, 1))) return LR_NO_MEMORY;

@@ -173,10 +173,15 @@ static lr_status build_varied(const source *self, rng *random, grid *board) {
     return status;
 }
 
-static lr_status build_any_size(const source *self, rng *random, grid *board) {
+static lr_status build_any_size(const source *self, rng *random, trial *test) {
+    grid *board = &test->board;
     const int percentile = rng_below(random, 100);
     if (percentile < 25) return aimed_patchwork(self->puzzle, random, board);
     if (percentile < 26 && !grid_has_budget(self->puzzle)) return aimed_rivals(self->puzzle, random, board);
+    if (percentile < 28 && !grid_has_budget(self->puzzle)) {
+        test->routes = true; /* a fault at a seam spoils a route far more often than a count */
+        return aimed_seam(self->puzzle, random, board);
+    }
     if (percentile < 35 && self->puzzle == GRID_WALLS) return aimed_rock(random, board);
     return build_varied(self, random, board);
 }
@@ -187,7 +192,7 @@ static lr_status build_random(const source *self, uint64_t number, rng *random, 
         return giant_build(self->puzzle, number, random, &test->board, scratch);
     }
     lr_status status =
-        self->side ? build_varied(self, random, &test->board) : build_any_size(self, random, &test->board);
+        self->side ? build_varied(self, random, &test->board) : build_any_size(self, random, test);
     if (status != LR_OK) return status;
     /* Families run from the top left to the bottom right; a search must work in every direction,
      * above all where it crosses tiles. Only a board that is not mirrored keeps its ends in its text. */

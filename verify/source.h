@@ -8,7 +8,7 @@
 #include "verify/scenario.h"
 
 /* Goes up whenever a number would give another board, so that such shards are not merged. */
-enum { SOURCE_VERSION = 2, MAX_EXHAUSTIVE_SIDE = 6 };
+enum { SOURCE_VERSION = 3, MAX_EXHAUSTIVE_SIDE = 6 };
 
 #define SOURCE_ENDLESS (UINT64_C(1) << 62)
 

@@ -75,6 +75,7 @@ BITS = [
           "sweep->goals[0]) < sweep->best",
           equivalent="In the four puzzles the goals differ in progress by at most 1, and a level costs at "
                      "least 1. So once any goal is reached, no later level is better, for any goal."),
+    Fault("bits-seam-route", "log", "bits/sweep.h", " + has_next_strip", "", DETOUR, ROUTES),
     Fault("bits-descent-drift", "log", "bits/descent.c", "reached[1] >>= 8 * moved;", ""),
     Fault("bits-descent-far-goal", "block", "bits/descent.c", " && lr_progress(slope, *to) == least", ""),
     Fault("bits-agenda-forgets", "log", "bits/agenda.h", "[number >> 12] |= ", "[number >> 12] = ", DETOUR),
