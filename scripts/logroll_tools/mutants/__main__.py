@@ -16,8 +16,9 @@ from logroll_tools.building import build, run_quietly
 from logroll_tools.mutants.faults import FAULTS
 from logroll_tools.mutants.planting import Fault, Planter
 
-CONTROL_BOARDS = 20000
-SPARE = 2  # the costliest boards come early, so later ones go faster than the control's
+PACING_BOARDS = 20000
+SPARE = 2  # the costliest boards come early, so later ones go faster than those
+FAILING = ("survived", "late", "refuted")
 ROW = "{:<32} {:<7} {:<10} {:>9} {:>7}  {}"
 
 
@@ -25,7 +26,7 @@ ROW = "{:<32} {:<7} {:<10} {:>9} {:>7}  {}"
 class Result:
     name: str
     puzzle: str
-    verdict: str  # caught, late, survived, equivalent or skipped
+    verdict: str  # caught, late, survived, equivalent, refuted (called equivalent, but caught) or skipped
     seconds: float = 0
     seed: int | None = None
     board: int | None = None  # the first that failed, counted from 0
@@ -42,18 +43,19 @@ def verify_command(program: Path, puzzle: str, seed: int) -> list[str]:
     return [str(program), "verify", "--puzzle", puzzle, "--seed", str(seed), "--no-save", "--fail-fast"]
 
 
+def require_sound(sound: Path, puzzle: str, seed: int, boards: int) -> None:
+    """Ends the task if the build without a fault fails too: then a catch would mean nothing."""
+    run_quietly([*verify_command(sound, puzzle, seed), "--boards", str(boards)], exit_code=CHECK_FAILED)
+
+
 def boards_in_time(sound: Path, puzzle: str, options: argparse.Namespace) -> int:
-    """More boards than fit in the time limit: a busy machine does not cut a count short.
-
-    This run is also the control: if the sound build failed, a catch would mean nothing.
-    """
+    """More boards than fit in the time limit: a busy machine does not cut a count short."""
     before = children_seconds()
-    run_quietly([*verify_command(sound, puzzle, options.seed), "--boards", str(CONTROL_BOARDS)],
-                exit_code=CHECK_FAILED)
-    return max(1, int(SPARE * CONTROL_BOARDS * options.seconds / (children_seconds() - before)))
+    require_sound(sound, puzzle, options.seed, PACING_BOARDS)
+    return max(1, int(SPARE * PACING_BOARDS * options.seconds / (children_seconds() - before)))
 
 
-def hunt(program: Path, fault: Fault, seed: int, boards: int, limit: float) -> Result:
+def hunt(program: Path, sound: Path, fault: Fault, seed: int, boards: int, limit: float) -> Result:
     """An ordinary run of every solver: it is told the puzzle, and nothing else about the fault."""
     command = [*verify_command(program, fault.puzzle, seed), "--json"]
     before = children_seconds()
@@ -63,9 +65,11 @@ def hunt(program: Path, fault: Fault, seed: int, boards: int, limit: float) -> R
         verdict = "equivalent" if fault.equivalent else "survived"
         return Result(fault.name, fault.puzzle, verdict, seconds, seed)
     number = findings[0]["number"]
+    require_sound(sound, fault.puzzle, seed, number + 1)
     again = findings_of([*command, "--only", str(number), "--timeout", "0.2"])
     shrunk = again[0].get("shrunk") if again else None
-    return Result(fault.name, fault.puzzle, "caught" if seconds <= limit else "late", seconds, seed,
+    verdict = "refuted" if fault.equivalent else "caught" if seconds <= limit else "late"
+    return Result(fault.name, fault.puzzle, verdict, seconds, seed,
                   number, (shrunk["rows"], shrunk["cols"]) if shrunk else None, findings[0]["cause"])
 
 
@@ -84,8 +88,8 @@ def try_fault(planter: Planter, fault: Fault, boards: int, options: argparse.Nam
     with tempfile.TemporaryDirectory(dir=planter.folder) as scratch:
         program = planter.plant(fault, Path(scratch))
         seeds = range(options.seed, options.seed + options.seeds)
-        return max((hunt(program, fault, seed, boards, options.seconds) for seed in seeds),
-                   key=lambda result: (result.verdict == "survived", result.seconds))
+        return max((hunt(program, planter.sound, fault, seed, boards, options.seconds) for seed in seeds),
+                   key=lambda result: (result.verdict in FAILING, result.seconds))
 
 
 def print_row(result: Result) -> None:
@@ -131,7 +135,7 @@ def main() -> int:
         print_row(results[-1])
     print_summary(results)
     (folder / "mutants.json").write_text(json.dumps([asdict(result) for result in results], indent=1) + "\n")
-    return CHECK_FAILED if any(result.verdict in ("survived", "late") for result in results) else 0
+    return CHECK_FAILED if any(result.verdict in FAILING for result in results) else 0
 
 
 if __name__ == "__main__":
