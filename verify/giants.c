@@ -3,7 +3,7 @@
 #include "gen/recipe.h"
 #include "verify/relations.h"
 
-/* The first giant's number. Each later one's is three times the last. */
+/* The first giant's number. Each later one's is twice the last. */
 enum { FIRST_GIANT = 1009, NO_GIANT = -1 };
 enum { TALL, WINDING, WIDE, KINDS };
 
@@ -14,7 +14,7 @@ static const int winding_sides[GRID_PUZZLE_COUNT] = {
 /* How many giants come before this one. */
 static int rank_of(uint64_t number) {
     int rank = 0;
-    for (; number > FIRST_GIANT && number % 3 == 0; number /= 3) rank++;
+    for (; number > FIRST_GIANT && number % 2 == 0; number /= 2) rank++;
     return number == FIRST_GIANT ? rank : NO_GIANT;
 }
 
@@ -35,8 +35,7 @@ lr_status giant_build(grid_puzzle puzzle, uint64_t number, rng *random, grid *bo
     const int rank = rank_of(number);
     const gen_recipe recipe = draw_recipe(puzzle, rank % KINDS, random);
     const lr_status status = recipe_build(&recipe, board, NULL);
-    /* Giants are too few to leave their direction to chance: each kind runs forwards and backwards in turn.
-     */
+    /* Giants are too few to leave their direction to chance: each kind runs each way in turn. */
     if (status != LR_OK || rank / KINDS % 2 == 0) return status;
     return relation_apply(RELATION_MIRROR_ROWS, board, random, scratch) &&
                    relation_apply(RELATION_MIRROR_COLUMNS, scratch, random, board)

@@ -79,11 +79,11 @@ static void the_default_run_has_each_kind_of_giant(void **state) {
     for (grid_puzzle puzzle = GRID_LOG; puzzle < GRID_PUZZLE_COUNT; puzzle++) {
         assert_int_equal(source_random(&boards, puzzle, 0, NULL), LR_OK);
         assert_true(board_at(1009)->rows >= LR_MAX_SIDE - 1);
-        assert_true(answer(board_at(3027)) > UINT16_MAX);
-        assert_true(board_at(9081)->cols >= LR_MAX_SIDE - 1);
+        assert_true(answer(board_at(2018)) > UINT16_MAX);
+        assert_true(board_at(4036)->cols >= LR_MAX_SIDE - 1);
         assert_false(drawn.test.one_backend);
-        assert_true(board_at(9081)->from.col < 3);
-        assert_true(board_at(245187)->to.col < 3);
+        assert_true(board_at(4036)->from.col < 3);
+        assert_true(board_at(32288)->to.col < 3);
         assert_int_equal(source_random(&boards, puzzle, 8, NULL), LR_OK);
         assert_int_equal(grid_area(board_at(1009)), 64);
     }
