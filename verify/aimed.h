@@ -12,8 +12,7 @@ lr_status aimed_patchwork(grid_puzzle puzzle, rng *random, grid *board);
 /* Near ends on a tall board, with two routes of nearly one length: a winding one, and one that strays far. */
 lr_status aimed_rivals(grid_puzzle puzzle, rng *random, grid *board);
 
-/* A goal near the end of a word of columns, among a few walls, so that its route may cross that edge twice.
- */
+/* A goal near the end of a word of columns, among a few walls: its route may cross that edge twice. */
 lr_status aimed_seam(grid_puzzle puzzle, rng *random, grid *board);
 
 /* A board of `walls` so dense that a budget of several, more than one vector holds, is often just enough. */
