@@ -5,9 +5,6 @@
 #include "registry.h"
 #include "search/walk.h"
 
-/* Windows may run in a pause of the search by detours, so that keeps off their slots. */
-enum { LR_WINDOWS_SLOTS = 4 };
-
 /* A plane says where a shape fits: there is one per pose, and one for the gate. */
 enum { LR_GATE_PLANE = LR_MAX_POSES, LR_PLANES };
 

@@ -10,6 +10,7 @@
 #include "slope.h"
 
 enum { KEPT_ROWS };
+enum { CLOSE_ROWS = 8 };
 /* The 64 columns begin on a byte, so this far behind the line centres them on average. A line that drifts
  * more columns per row than STEEPEST_DRIFT would leave them. */
 enum { FRACTION_BITS = 16, STEEPEST_DRIFT = 24, COLUMNS_BEHIND = 28 };
@@ -25,7 +26,7 @@ typedef struct {
     bool flips_rows;
     lr_state from, to[LR_MAX_POSES * LR_MAX_PIECE_CELLS];
     int to_count;
-    int pose_progress;
+    int pose_progress, rows_left;
     kept_row *kept; /* for a route: each row from the first on */
     lr_state end;   /* the one of `to` that was reached */
 } course;
@@ -52,7 +53,8 @@ LR_INLINE uint64_t where_fits(lr_shape shape, const uint64_t *cells) {
     return fits;
 }
 
-/* Turns the states of the row above into this row's. `seeds` are states to add. */
+/* Turns the states of the row above into this row's. `seeds` are states to add. A turn ends within its gate,
+ * where the piece is sure to fit. */
 LR_INLINE void descend(const lr_puzzle *rules, const lr_slope *slope, const char *row, ptrdiff_t step,
                        int only_pose, const uint64_t *seeds, uint64_t *reached) {
     uint64_t cells[2 * LR_REACH + 2];
@@ -64,7 +66,8 @@ LR_INLINE void descend(const lr_puzzle *rules, const lr_slope *slope, const char
     for (int turn = 0; turn < rules->pose_count; turn++) {
         const int pose = slope->pose_progress < 0 ? rules->pose_count - 1 - turn : turn;
         if (only_pose != LR_POSE_ANY && pose != only_pose) continue;
-        uint64_t arrived = seeds[pose], fits = where_fits(rules->poses[pose], cells + 1);
+        const uint64_t fits = where_fits(rules->poses[pose], cells + 1);
+        uint64_t arrived = seeds[pose] & fits;
         bool slides_right = false;
         LR_UNROLL
         for (int i = 0; i < rules->move_count; i++) {
@@ -74,10 +77,9 @@ LR_INLINE void descend(const lr_puzzle *rules, const lr_slope *slope, const char
                 slides_right = true;
             else
                 arrived |= ((move->rows ? above : reached)[move->from] &
-                            where_fits(move->swept, cells + 1 - move->rows))
+                            (move->swept ? where_fits(move->swept, cells + 1 - move->rows) : fits))
                            << move->cols;
         }
-        arrived &= fits;
         reached[pose] = slides_right ? arrived | (fits & ~(fits + arrived)) : arrived;
     }
 }
@@ -122,7 +124,8 @@ LR_INLINE int64_t follow(const lr_puzzle *rules, const lr_slope *slope, const lr
     descend(rules, slope, row_bytes + byte, step, only_pose,
             (uint64_t[]){from.pose ? 0 : start, from.pose ? start : 0}, reached);
     kept_row *kept = way->kept;
-    for (int row = from.row; reached[0] | reached[1];) {
+    int row = from.row;
+    while (reached[0] | reached[1]) {
         if (kept) *kept++ = (kept_row){{reached[0], reached[1]}, 8 * byte};
         if (__builtin_expect(row >= first_row, 0)) {
             for (const lr_state *to = way->to; to < way->to + way->to_count; to++)
@@ -144,6 +147,7 @@ LR_INLINE int64_t follow(const lr_puzzle *rules, const lr_slope *slope, const lr
         row_bytes += step;
         descend(rules, slope, row_bytes + byte, step, only_pose, none, reached);
     }
+    way->rows_left = first_row - row;
     return LR_UNDECIDED;
 }
 
@@ -178,6 +182,7 @@ LR_INLINE int64_t search_without_detours(const lr_puzzle *rules, lr_search *sear
     way.flips_rows = to->row < from.row;
     way.end = way.from = flipped(rules, &way, from);
     way.to_count = board->goal_count;
+    way.rows_left = CLOSE_ROWS;
     way.to[0] = flipped(rules, &way, to[0]);
     for (int i = 1; i < way.to_count; i++) way.to[i] = flipped(rules, &way, to[i]);
     way.kept =
@@ -185,6 +190,7 @@ LR_INLINE int64_t search_without_detours(const lr_puzzle *rules, lr_search *sear
     if (search->route && !way.kept) return LR_OUT_OF_MEMORY;
 
     const int64_t moves = follow_in_poses(rules, board, &way);
+    search->came_close = way.rows_left < CLOSE_ROWS && board->stride > 1;
     if (moves < 0 || !search->route) return moves;
     const course done = way;
     lr_trace_where(rules, search, reaches, &done);

@@ -9,13 +9,11 @@
  * box around them costs a level, so an answer found within `margin` levels holds for the whole board. */
 #include "sweep.h"
 
-enum { ZEROED = LR_WINDOWS_SLOTS, PLANES };
+enum { ZEROED, PLANES };
 /* The first crop allows four passes. Each later one is so much wider that the earlier ones cost little. */
 enum { FIRST_MARGIN = 4 * LR_LANES, MARGIN_GROWTH = 8 };
 /* A band takes about this long. Each column with new states repays what windows would spend on a state. */
-enum { BAND_EFFORT = 24, COLUMN_EFFORT = 3 };
-/* A search is long once it has swept each band so often, and so many more. */
-enum { LONG_SEARCH_PASSES = 4, LONG_SEARCH_BANDS = 1024 };
+enum { BAND_EFFORT = 24, COLUMN_EFFORT = 2 };
 
 LR_INLINE void place_ends(const lr_puzzle *rules, const lr_slope *slope, const lr_board *board,
                           lr_sweep *sweep) {
@@ -41,7 +39,7 @@ LR_INLINE bool begin(const lr_puzzle *rules, const lr_slope *slope, const lr_sea
     sweep->bands = strips->height / LR_BAND + LR_LEAD_IN_BANDS;
     sweep->first_band = (strips->first_row - 1) / LR_BAND;
     sweep->last_band = (strips->first_row + crop.rows - 1 + LR_PIPELINE_ROWS) / LR_BAND;
-    sweep->level = sweep->bands_swept = sweep->columns_gained = 0;
+    sweep->level = 0;
     sweep->best = INT64_MAX;
     sweep->best_goal = 0;
 
@@ -79,17 +77,11 @@ LR_INLINE int64_t effort_spent(const lr_sweep *sweep) {
 
 /* Makes passes until the answer is known, the crop is exhausted, or `most_levels` or the effort is
  * spent. It is LR_UNDECIDED but in the first case. */
-LR_INLINE int64_t settle(const lr_puzzle *rules, const lr_slope *slope, lr_search *search, lr_sweep *sweep,
-                         bool is_large, int64_t most_levels, int64_t effort) {
-    const int64_t long_search =
-        lr_effort(search->scratch,
-                  (int64_t)LONG_SEARCH_PASSES * sweep->strips.count * sweep->bands + LONG_SEARCH_BANDS);
+LR_INLINE int64_t settle(const lr_puzzle *rules, const lr_slope *slope, lr_sweep *sweep, bool is_large,
+                         int64_t most_levels, int64_t effort) {
     do {
         lr_sweep_pass(rules, slope, sweep, is_large);
         if (sweep->best != INT64_MAX && !could_improve(slope, sweep)) return sweep->best;
-        if (sweep->bands_swept > long_search && search->pause &&
-            search->pause(search, 0, 0) == LR_UNREACHABLE)
-            return LR_UNREACHABLE;
     } while (!lr_agenda_is_empty(&sweep->due) && sweep->level < most_levels && effort_spent(sweep) <= effort);
     return LR_UNDECIDED;
 }
@@ -97,11 +89,7 @@ LR_INLINE int64_t settle(const lr_puzzle *rules, const lr_slope *slope, lr_searc
 LR_INLINE int64_t settle_in_crops(const lr_puzzle *rules, lr_search *search, lr_sweep *sweep) {
     const lr_board *board = search->board;
     const lr_slope slope = lr_slope_of(rules);
-    /* On a board of one strip's size, with two detours to a level, even thin passes keep up with windows. */
-    const bool keeps_up =
-        lr_choose(search->scratch, slope.unit == 2 && board->rows <= 64 && board->cols <= 64);
-    const int64_t effort = keeps_up ? LR_ENDLESS_EFFORT : search->effort;
-
+    const int64_t effort = search->effort;
     for (int margin = lr_choose(search->scratch, true) ? FIRST_MARGIN : LR_LANES;; margin *= MARGIN_GROWTH) {
         lr_crop crop = lr_crop_around_ends(board, margin);
         /* A crop that saves less than half is not worth the risk of starting again. */
@@ -112,8 +100,8 @@ LR_INLINE int64_t settle_in_crops(const lr_puzzle *rules, lr_search *search, lr_
             return LR_OUT_OF_MEMORY;
         const int64_t most_levels = is_whole ? INT64_MAX : margin;
         const int64_t moves = lr_sweep_is_large(sweep)
-                                  ? settle(rules, &slope, search, sweep, true, most_levels, effort)
-                                  : settle(rules, &slope, search, sweep, false, most_levels, effort);
+                                  ? settle(rules, &slope, sweep, true, most_levels, effort)
+                                  : settle(rules, &slope, sweep, false, most_levels, effort);
         if (moves != LR_UNDECIDED) return moves;
         if (!lr_agenda_is_empty(&sweep->due) && effort_spent(sweep) > effort) return LR_UNDECIDED;
         if (is_whole) return sweep->best == INT64_MAX ? LR_UNREACHABLE : sweep->best;
@@ -122,6 +110,7 @@ LR_INLINE int64_t settle_in_crops(const lr_puzzle *rules, lr_search *search, lr_
 
 LR_INLINE int64_t search_by_detours(const lr_puzzle *rules, lr_search *search) {
     lr_sweep sweep;
+    sweep.bands_swept = sweep.columns_gained = 0;
     const int64_t moves = settle_in_crops(rules, search, &sweep);
     if (!search->route || moves < LR_UNREACHABLE) return moves;
     const lr_levels levels = {sweep.strips, sweep.seen, sweep.level_bits, sweep.start};

@@ -29,50 +29,42 @@ LR_INLINE bool lr_journal_add(lr_journal *journal, const lr_patch *patches, size
 typedef struct {
     int top, left; /* on the board */
     int64_t moves; /* to the patch */
-    lr_tile within[LR_ROUND + 1][LR_MAX_POSES];
+    int layer;     /* the first in the window */
+    lr_window_levels within;
 } lr_replay;
 
 LR_INLINE bool lr_replay_reaches(const lr_puzzle *rules, const void *kept, lr_state state, int64_t moves,
                                  int spent) {
-    (void)rules, (void)spent;
+    (void)spent;
     const lr_replay *replay = kept;
     const unsigned row = state.row - replay->top, col = state.col - replay->left;
-    return (row | col) < LR_TILE && replay->within[moves - replay->moves][state.pose][row] >> col & 1;
+    return (row | col) < LR_TILE &&
+           replay->within[moves - replay->moves][lr_layer_of(rules, state) ^ replay->layer][row] >> col & 1;
 }
 
-LR_INLINE void lr_replay_levels(const lr_puzzle *rules, const lr_terrain *terrain, const lr_patch *from,
-                                lr_replay *replay) {
-    lr_view view;
-    lr_terrain_view(rules, terrain, from->row, from->col, &view);
-    LR_UNROLL
-    for (int pose = 0; pose < rules->pose_count; pose++)
-        replay->within[0][pose] = lr_patch_tile(from->states[pose]);
-    LR_UNROLL
-    for (int level = 0; level < LR_ROUND; level++)
-        lr_window_add_level(rules, &view, replay->within[level], replay->within[level + 1]);
-}
-
-/* `terrain` is as before the search. */
-LR_INLINE int64_t lr_journal_walk(const lr_puzzle *rules, const lr_search *search, const lr_terrain *terrain,
-                                  const lr_journal *journal, lr_state goal, int64_t moves) {
-    if (!lr_route_reserve(search, moves)) return LR_OUT_OF_MEMORY;
-    const lr_board *board = search->board;
-    const lr_kept_patch *const first = search->scratch->bytes[journal->slot];
-    lr_walk walk = lr_walk_from(search, LR_FROM_START, goal, moves, 0);
+/* Walks from the meeting to one end, and returns the moves that it could not explain. `terrain` is as before
+ * the search. */
+LR_INLINE int64_t lr_journal_walk(const lr_puzzle *rules, const lr_terrain *terrain,
+                                  const lr_journal *journal, lr_walk walk) {
+    const lr_kept_patch *const first = journal->scratch->bytes[journal->slot];
     lr_replay replay;
     for (const lr_kept_patch *kept = first + journal->count; kept-- > first;) {
         replay.top = kept->patch.row - LR_TERRAIN_MARGIN;
         replay.left = kept->patch.col - LR_TERRAIN_MARGIN;
         replay.moves = kept->moves;
         if ((unsigned)((walk.at.row - replay.top) | (walk.at.col - replay.left)) >= LR_TILE ||
-            (uint64_t)(walk.moves - 1 - replay.moves) >= LR_ROUND)
+            (uint64_t)(walk.moves - 1 - replay.moves) >= LR_ROUND || kept->patch.side != (int)walk.side)
             continue;
-        lr_replay_levels(rules, terrain, &kept->patch, &replay);
+        replay.layer = kept->patch.layer;
+        lr_terrain_approach(terrain, kept->patch.row, kept->patch.col);
+        lr_window_replay(rules, lr_window_view(rules, terrain, &kept->patch, LR_FROM_START), &kept->patch,
+                         replay.within);
         if (!lr_replay_reaches(rules, &replay, walk.at, walk.moves, 0)) continue;
         while (walk.moves > replay.moves)
-            if (!lr_walk_on(rules, board, &walk, replay.moves, lr_replay_reaches, &replay)) break;
+            if (!lr_walk_on(rules, terrain->search->board, &walk, replay.moves, lr_replay_reaches, &replay))
+                break;
     }
-    return lr_walk_result(search, walk.moves, moves);
+    return walk.moves;
 }
 
 #endif

@@ -91,7 +91,10 @@ LR_INLINE int lr_sweep_run(const lr_puzzle *rules, const lr_slope *slope, lr_swe
             lr_sweep_watch_goals(slope, sweep, strip, band);
         if (gains.columns) {
             const int columns = __builtin_popcountll(gains.columns);
-            sweep->columns_gained += columns < LR_WIDE_GAIN ? columns : LR_BAND * columns;
+            /* A search by moves might never come to states that are further down the slope than the goal. */
+            if ((band - LR_LEAD_IN_BANDS) * LR_BAND + strip * lr_strip_pitch(slope) <=
+                lr_progress(slope, sweep->goals[0]))
+                sweep->columns_gained += columns < LR_WIDE_GAIN ? columns : LR_BAND * columns;
             lr_agenda_add(&sweep->due_next, !is_large, base + band);
             if (is_large) lr_sweep_share(slope, sweep, strip, band, gains.columns);
             if (sweep->level_bits) lr_levels_note(rules, sweep, strip, band, &gains);

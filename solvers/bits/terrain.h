@@ -1,31 +1,57 @@
-/* The board as planes of tiles, inside a margin of walls, and what one window sees of it. */
+/* The board as planes of tiles, inside a margin of walls. It is laid out by
+ * plots of 64 x 64 cells, as windows come near them, so that a short search pays for little. */
 #ifndef LR_TERRAIN_H
 #define LR_TERRAIN_H
 
 #include "bits.h"
+#include "slope.h"
 #include "tile.h"
 
-enum { LR_TERRAIN_MARGIN = LR_TILE };
+enum { LR_TERRAIN_MARGIN = LR_TILE, LR_PLOT = 64, LR_PLOT_TILES = LR_PLOT / LR_TILE };
+/* A corner has up to four plots around it. Its flags say that all of those are laid out, and that the one
+ * below it to the right is. */
+enum { LR_CORNER_READY = 1, LR_PLOT_READY = 2 };
+/* Laying out a plot takes this long. */
+enum { LR_PLOT_EFFORT = 200 };
 
-/* The planes of the poses hold the states not yet reached. */
+/* Each side has a plane for each layer, of the states that it has not reached. The gate's plane follows. */
 typedef struct {
-    lr_tile_plane of[LR_PLANES];
+    lr_search *search;
+    uint16_t *rows;
+    ptrdiff_t height, column_pitch, corners_per_row;
+    uint8_t *corners;
 } lr_terrain;
 
-/* Where each pose may land, and where each move that sweeps may start. */
-typedef struct {
-    lr_tile unseen[LR_MAX_POSES], gates[LR_MAX_MOVES];
-} lr_view;
+/* A layer is a pose. But where the piece turns on the spot, every move changes whether row + column + pose is
+ * even. Then that is the layer, so that a whole level lies in one. */
+LR_INLINE bool lr_alternates(const lr_puzzle *rules) { return lr_slope_of(rules).pose_progress; }
 
-LR_INLINE void lr_terrain_copy_cells(const lr_board *board, lr_tile_plane cells) {
-    for (int top = 0; top < board->rows; top += LR_TILE)
-        for (int col = 0; col < board->cols; col += LR_TILE) {
-            const char *from = (const char *)lr_board_row(board, top) + col / 8;
-            uint16_t *to = lr_tile_address(cells, LR_TERRAIN_MARGIN + top, LR_TERRAIN_MARGIN + col);
-            LR_UNROLL
-            for (int row = 0; row < LR_TILE; row++)
-                memcpy(to + row, from + row * board->stride * sizeof(uint64_t), sizeof *to);
-        }
+/* Given a state's layer in place of its pose, this is the pose. */
+LR_INLINE int lr_layer_of(const lr_puzzle *rules, lr_state state) {
+    return lr_alternates(rules) ? (state.row + state.col + state.pose) & 1 : state.pose;
+}
+
+LR_INLINE lr_tile_plane lr_terrain_plane(const lr_puzzle *rules, const lr_terrain *terrain, int side,
+                                         int layer) {
+    return (lr_tile_plane){terrain->rows + (side * rules->pose_count + layer) * terrain->height,
+                           terrain->column_pitch};
+}
+
+LR_INLINE lr_tile_plane lr_terrain_gates(const lr_puzzle *rules, const lr_terrain *terrain) {
+    return lr_terrain_plane(rules, terrain, LR_FROM_GOAL, rules->pose_count);
+}
+
+/* Begins again with nothing reached. False where there is no room. */
+LR_INLINE bool lr_terrain_begin(const lr_puzzle *rules, lr_search *search, int slot, lr_terrain *terrain) {
+    const lr_board *board = search->board;
+    /* Planes share the margin between them. The odd pitch keeps columns from sharing cache sets. */
+    const ptrdiff_t height = (board->rows + LR_TERRAIN_MARGIN + LR_TILE - 1) & -LR_TILE;
+    const ptrdiff_t pitch = ((2 * rules->pose_count + (lr_gate(rules) != 0)) * height + LR_TILE) | LR_TILE;
+    const ptrdiff_t words = ((board->cols + LR_TILE - 1) / LR_TILE + 2) * pitch;
+    const ptrdiff_t per_row = board->cols / LR_PLOT + 2, corners = (board->rows / LR_PLOT + 2) * per_row;
+    uint16_t *rows = lr_scratch_take(search->scratch, slot, words * sizeof *rows + corners);
+    if (rows) *terrain = (lr_terrain){search, rows, height, pitch, per_row, memset(rows + words, 0, corners)};
+    return rows;
 }
 
 LR_INLINE lr_tile lr_terrain_fit(lr_tile_plane cells, lr_shape shape, int row, int column) {
@@ -38,51 +64,67 @@ LR_INLINE lr_tile lr_terrain_fit(lr_tile_plane cells, lr_shape shape, int row, i
     return fits;
 }
 
-LR_INLINE bool lr_terrain_build(const lr_puzzle *rules, const lr_search *search, int slot,
-                                lr_terrain *terrain) {
-    const int rows = search->board->rows, columns = (search->board->cols + LR_TILE - 1) / LR_TILE;
-    /* Planes share the margin between them. The odd pitch keeps columns from sharing cache sets. */
-    const ptrdiff_t height = (rows + LR_TERRAIN_MARGIN + LR_TILE - 1) & -LR_TILE,
-                    pitch = (LR_PLANES + 1) * height + LR_TILE;
-    const size_t size = (columns + 2) * pitch * sizeof(uint16_t);
-    uint16_t *storage = lr_scratch_take(search->scratch, slot, size);
-    if (!storage) return false;
-    memset(storage, 0, size);
-    const lr_tile_plane cells = {storage + LR_PLANES * height, pitch};
-    for (int plane = 0; plane < LR_PLANES; plane++)
-        terrain->of[plane] = (lr_tile_plane){storage + plane * height, pitch};
-    lr_terrain_copy_cells(search->board, cells);
-    for (int column = 1; column <= columns; column++)
-        for (int row = LR_TERRAIN_MARGIN; row < LR_TERRAIN_MARGIN + rows; row += LR_TILE) {
+/* The plot begins at row `top` and column of tiles `first`. One at an edge takes in the margin there. */
+LR_INLINE void lr_terrain_lay_plot(const lr_puzzle *rules, const lr_terrain *terrain, int top, int first) {
+    const lr_board *board = terrain->search->board;
+    const int columns = (board->cols + LR_TILE - 1) / LR_TILE, end = lr_min(columns, first + LR_PLOT_TILES),
+              rows = lr_min(LR_PLOT, (board->rows - top + LR_TILE - 1) & -LR_TILE);
+    uint16_t copy[LR_PLOT_TILES + 2][LR_PLOT + 2 * LR_TILE] __attribute__((aligned(sizeof(lr_tile))));
+    const lr_tile_plane cells = {copy[1] + LR_TILE, LR_PLOT + 2 * LR_TILE};
+    const uint64_t odd_cells = lr_alternates(rules) ? 0x5555AAAA5555AAAA : 0;
+    const size_t row_bytes = board->stride * sizeof(uint64_t);
+    for (int column = first - 1; column <= end; column++) {
+        uint16_t *to = cells.rows + (column - first) * cells.column_pitch - 1;
+        const char *from = (const char *)lr_board_row(board, top - 1) + column * (ptrdiff_t)sizeof *to;
+        if (column < 0 || column == columns) {
+            for (int row = 0; row < LR_PLOT + 2; row += LR_TILE) lr_tile_store(to + row, (lr_tile){0});
+            continue;
+        }
+#pragma GCC unroll 6
+        for (int row = 0; row < rows + 2; row++) memcpy(to + row, from + row * row_bytes, sizeof *to);
+    }
+    for (int column = first - !first; column < end + (end == columns); column++)
+        for (int row = top ? 0 : -LR_TILE; row < rows + (top + rows >= board->rows); row += LR_TILE) {
+            const bool is_margin = column < 0 || column == columns || row < 0 || row == rows;
+            const ptrdiff_t place = (column + 1) * terrain->column_pitch + LR_TERRAIN_MARGIN + top + row;
+            lr_tile fits[LR_PLANES] = {{0}, {0}, {0}};
             LR_UNROLL
             for (int plane = 0; plane < LR_PLANES; plane++)
-                if (lr_plane_shape(rules, plane))
-                    lr_tile_store(terrain->of[plane].rows + column * pitch + row,
-                                  lr_terrain_fit(cells, lr_plane_shape(rules, plane), row, column));
+                if (lr_plane_shape(rules, plane) && !is_margin)
+                    fits[plane] = lr_terrain_fit(cells, lr_plane_shape(rules, plane), row, column - first);
+            const lr_tile swapped = (fits[0] ^ fits[1]) & (lr_tile)((lr_lanes){0} + odd_cells);
+            LR_UNROLL
+            for (int plane = 0; plane < 2 * rules->pose_count; plane++)
+                lr_tile_store(terrain->rows + plane * terrain->height + place,
+                              fits[plane % rules->pose_count] ^ swapped);
+            if (lr_gate(rules))
+                lr_tile_store(lr_terrain_gates(rules, terrain).rows + place, fits[LR_GATE_PLANE]);
         }
-    return true;
 }
 
-LR_INLINE void lr_terrain_view(const lr_puzzle *rules, const lr_terrain *terrain, int row, int col,
-                               lr_view *view) {
-    const lr_shape gate = lr_gate(rules);
-    LR_UNROLL
-    for (int pose = 0; pose < rules->pose_count; pose++)
-        view->unseen[pose] = lr_tile_at(terrain->of[pose], row, col);
-    LR_UNROLL
-    for (int i = 0; i < rules->move_count; i++) {
-        const lr_move *move = &rules->moves[i];
-        if (move->swept)
-            view->gates[i] = lr_tile_at(terrain->of[LR_GATE_PLANE], row + lr_gate_row(gate, move),
-                                        col + lr_gate_col(gate, move));
-    }
+__attribute__((noinline)) static void lr_terrain_lay_corner(lr_terrain terrain, int down, int across) {
+    const lr_board *board = terrain.search->board;
+    terrain.corners[down * terrain.corners_per_row + across] |= LR_CORNER_READY;
+    for (int row = lr_max(0, down - 1); row <= down && row * LR_PLOT < board->rows; row++)
+        for (int col = lr_max(0, across - 1); col <= across && col * LR_PLOT < board->cols; col++) {
+            uint8_t *flags = &terrain.corners[row * terrain.corners_per_row + col];
+            if (*flags & LR_PLOT_READY) continue;
+            *flags |= LR_PLOT_READY;
+            terrain.search->effort -= LR_PLOT_EFFORT;
+            if (board->listed == LR_LISTED_log)
+                lr_terrain_lay_plot(&lr_rules_log, &terrain, row * LR_PLOT, col * LR_PLOT_TILES);
+            else if (board->listed == LR_LISTED_block)
+                lr_terrain_lay_plot(&lr_rules_block, &terrain, row * LR_PLOT, col * LR_PLOT_TILES);
+            else
+                lr_terrain_lay_plot(&lr_rules_step, &terrain, row * LR_PLOT, col * LR_PLOT_TILES);
+        }
 }
 
-LR_INLINE void lr_terrain_remove(const lr_puzzle *rules, const lr_terrain *terrain, int row, int col,
-                                 const lr_tile *states) {
-    LR_UNROLL
-    for (int pose = 0; pose < rules->pose_count; pose++)
-        lr_tile_remove(terrain->of[pose], row, col, states[pose]);
+/* Makes ready all that the window at a position can see. */
+LR_INLINE void lr_terrain_approach(const lr_terrain *terrain, unsigned row, unsigned col) {
+    const uint8_t flags = terrain->corners[row / LR_PLOT * terrain->corners_per_row + col / LR_PLOT];
+    if (__builtin_expect_with_probability(!(flags & LR_CORNER_READY), 0, 0.999))
+        lr_terrain_lay_corner(*terrain, (int)(row / LR_PLOT), (int)(col / LR_PLOT));
 }
 
 #endif

@@ -35,9 +35,9 @@ LR_INLINE lr_tile lr_tile_down(lr_tile tile) {
     return (lr_tile)_mm256_alignr_epi8((__m256i)tile, _mm256_permute4x64_epi64((__m256i)tile, 0x4E), 14);
 }
 
-/* The first row that is not empty, or LR_TILE. */
-LR_INLINE int lr_tile_first_row(lr_tile tile) {
-    return (int)_tzcnt_u32(~(unsigned)_mm256_movemask_epi8((__m256i)(tile == 0))) / 2;
+/* The first row that is not empty, or `last` if that comes before. */
+LR_INLINE unsigned lr_tile_first_row(lr_tile tile, unsigned last) {
+    return _tzcnt_u32(~(unsigned)_mm256_movemask_epi8((__m256i)(tile == 0)) | 1U << 2 * last) / 2;
 }
 
 #else
@@ -52,15 +52,20 @@ LR_INLINE lr_tile lr_tile_down(lr_tile tile) {
     return (lr_tile)((lr_lanes)tile << 16 | lr_lanes_from_3((lr_lanes){0}, (lr_lanes)tile) >> 48);
 }
 
-LR_INLINE int lr_tile_first_row(lr_tile tile) {
-    for (int lane = 0; lane < LR_LANES; lane++)
-        if (((lr_lanes)tile)[lane]) return 4 * lane + __builtin_ctzll(((lr_lanes)tile)[lane]) / 16;
-    return LR_TILE;
+LR_INLINE unsigned lr_tile_first_row(lr_tile tile, unsigned last) {
+    tile[last] = 1;
+    int lane = 0;
+    while (!((lr_lanes)tile)[lane]) lane++;
+    return 4 * lane + __builtin_ctzll(((lr_lanes)tile)[lane]) / 16;
 }
 
 #endif
 
 LR_INLINE lr_tile lr_tile_move(lr_tile tile, int cols) { return cols < 0 ? tile >> -cols : tile << cols; }
+
+LR_INLINE lr_tile lr_tile_shift(lr_tile tile, int rows, int cols) {
+    return lr_tile_move(rows < 0 ? lr_tile_up(tile) : rows > 0 ? lr_tile_down(tile) : tile, cols);
+}
 
 /* A plane is a row of columns, each 16 positions wide and stored from top to bottom. */
 typedef struct {

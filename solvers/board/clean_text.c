@@ -10,7 +10,7 @@
 #include "chunk.h"
 #include "puzzles/listed.h"
 
-enum { MOST_STRAY_ROWS = 16, MOST_WORD_BYTES = 128, PREFETCH_BYTES = 2048 };
+enum { MOST_STRAY_ROWS = 16, MOST_WORD_BYTES = 128, PREFETCH_BYTES = 4096 };
 
 typedef struct {
     const char *at, *end;

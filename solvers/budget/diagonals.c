@@ -16,7 +16,7 @@ enum { PLANES = LR_SIDE_STAGE_SLOTS - 1 };
 enum { MOST_LEVELS = 24, USUAL_LEVELS = 4, JUMP = 3 };
 /* The time to prepare a vector, and to clear it and to sweep it for a level. Much of it is waiting for
  * memory. */
-enum { PREPARING_EFFORT = 6, CLEARING_EFFORT = 3, SWEEPING_EFFORT = 3 };
+enum { PREPARING_EFFORT = 6, CLEARING_EFFORT = 3, SWEEPING_EFFORT = 5 };
 
 /* The sweep goes from the end on the earlier diagonal. */
 typedef struct {

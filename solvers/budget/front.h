@@ -19,6 +19,8 @@ _Static_assert(LR_WAVE_AMOUNTS + 2 <= LR_KERNEL_SLOTS, "the wave's slots must be
 
 /* No move goes further than this many diagonals. */
 enum { LR_FARTHEST = 3 };
+/* Preparing a block takes this long. */
+enum { LR_BLOCK_EFFORT = 250 };
 
 /* A block is prepared where the side's planes are cleared. It is plain where those next to it are too, and
  * the other side has not come: then a visit needs no checks. */
@@ -30,9 +32,10 @@ enum {
 
 typedef struct {
     uint8_t *best;
-    uint32_t *changed; /* per vector: a bit for each byte that changed, while it waits in `due` */
+    uint32_t *unchanged; /* per vector: a bit for each byte, all set unless it waits in `due` */
     lr_fifo due;
-    int64_t moves, visits, states;
+    int64_t moves, states, effort;
+    int64_t unrest;                    /* below 0 where the front has lately been regular */
     size_t record_count, amount_bytes; /* of its history */
 } lr_front;
 
@@ -43,7 +46,6 @@ typedef struct {
     uint8_t *tolls;
     uint8_t *blocks; /* each has the bits below, shifted by a side */
     lr_front fronts[2];
-    int64_t blocks_prepared;
     ptrdiff_t meeting; /* a place in the planes */
 } lr_wave;
 
@@ -65,13 +67,14 @@ static inline bool lr_wave_lay_out(lr_wave *wave) {
         memset(bytes + (i + 1) * plane - LR_READ_BEYOND, i ? 0 : LR_TOLL_CLOSED, LR_READ_BEYOND);
     }
     wave->tolls = bytes + LR_READ_BEYOND;
-    uint32_t *changed = (uint32_t *)(bytes + 3 * plane);
-    for (int side = LR_FROM_START; side <= LR_FROM_GOAL; side++, changed += masks) {
-        wave->fronts[side] = (lr_front){.best = wave->tolls + (1 + side) * plane, .changed = changed + guard};
-        memset(changed, 0, guard * sizeof *changed);
-        memset(changed + guard + count, 0, guard * sizeof *changed);
+    uint32_t *unchanged = (uint32_t *)(bytes + 3 * plane);
+    for (int side = LR_FROM_START; side <= LR_FROM_GOAL; side++, unchanged += masks) {
+        wave->fronts[side] =
+            (lr_front){.best = wave->tolls + (1 + side) * plane, .unchanged = unchanged + guard};
+        memset(unchanged, 0xFF, guard * sizeof *unchanged);
+        memset(unchanged + guard + count, 0xFF, guard * sizeof *unchanged);
     }
-    wave->blocks = memset((uint8_t *)changed + 1, 0, blocks);
+    wave->blocks = memset((uint8_t *)unchanged + 1, 0, blocks);
     wave->blocks[-1] = wave->blocks[blocks] = LR_PREPARED_FOR_BOTH;
     return true;
 }
@@ -90,7 +93,7 @@ __attribute__((noinline)) static void lr_wave_prepare(lr_wave *wave, lr_side sid
     for (ptrdiff_t block = lr_block_of(vector - LR_FARTHEST); block <= lr_block_of(vector + LR_FARTHEST);
          block++) {
         if (wave->blocks[block] & LR_PREPARED << side) continue;
-        wave->blocks_prepared++;
+        wave->fronts[side].effort += LR_BLOCK_EFFORT;
         if (!wave->blocks[block]) {
             lr_strips_fill_tolls(wave->strips, wave->search->board, block, wave->tolls);
             for (ptrdiff_t i = 0; wave->strips.rows < LR_VECTOR && i < LR_BLOCK; i++)
@@ -102,7 +105,7 @@ __attribute__((noinline)) static void lr_wave_prepare(lr_wave *wave, lr_side sid
                 near[-1] & near[1] & LR_PREPARED << side)
                 *near |= LR_PLAIN << side;
         memset(wave->fronts[side].best + block * LR_BLOCK_BYTES, 0, LR_BLOCK_BYTES);
-        memset(wave->fronts[side].changed + block * LR_BLOCK, 0, LR_BLOCK * sizeof(uint32_t));
+        memset(wave->fronts[side].unchanged + block * LR_BLOCK, 0xFF, LR_BLOCK * sizeof(uint32_t));
     }
 }
 

@@ -43,14 +43,19 @@ LR_INLINE lr_bytes improved(int entry_size, lr_bytes old, lr_bytes from) {
                       entry_size == 2 ? (lr_bytes)((lr_halves)from + 1) : (lr_bytes)((lr_words)from + 1));
 }
 
-/* Steps along `count` cells that lie `stride` bytes apart. */
-LR_INLINE void walk_run(int entry_size, uint8_t *first, size_t cell_size, ptrdiff_t stride, int count) {
+/* Steps along `count` cells, both ways at once, since each way waits for its last result. */
+LR_INLINE void walk_run(int entry_size, uint8_t *first, size_t cell_size, int count) {
     for (uint8_t *vector = first; vector < first + cell_size; vector += LR_VECTOR) {
-        lr_bytes carried = lr_bytes_load(vector);
-#pragma GCC unroll 4
+        uint8_t *onward = vector, *backward = vector + (count - 1) * cell_size;
+        lr_bytes from_first = lr_bytes_load(onward), from_last = lr_bytes_load(backward);
+#pragma GCC unroll 2
         for (int i = 1; i < count; i++) {
-            carried = improved(entry_size, lr_bytes_load(vector + i * stride), carried);
-            lr_bytes_store(vector + i * stride, carried);
+            onward += cell_size;
+            from_first = improved(entry_size, lr_bytes_load(onward), from_first);
+            lr_bytes_store(onward, from_first);
+            backward -= cell_size;
+            from_last = improved(entry_size, lr_bytes_load(backward), from_last);
+            lr_bytes_store(backward, from_last);
         }
     }
 }
@@ -108,12 +113,9 @@ static void clear_rows_up_to(lane_table *lanes, int row) {
 
 LR_INLINE void spread_from_row(int entry_size, lane_table *lanes, int row) {
     const lr_puzzle *rules = &lr_rules_monkey;
-    const ptrdiff_t cell_size = (ptrdiff_t)lanes->cell_size;
     for (const lr_run *run = lanes->corridors.row_runs[row]; run < lanes->corridors.row_runs[row + 1];
          run++) {
-        walk_run(entry_size, entries_at(lanes, run, run->first), cell_size, cell_size, run->end - run->first);
-        walk_run(entry_size, entries_at(lanes, run, run->end - 1), cell_size, -cell_size,
-                 run->end - run->first);
+        walk_run(entry_size, entries_at(lanes, run, run->first), lanes->cell_size, run->end - run->first);
         lanes->moves_played += 2 * (run->end - run->first);
     }
     for (const lr_move *move = rules->moves; move < rules->moves + rules->move_count; move++) {

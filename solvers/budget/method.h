@@ -17,8 +17,8 @@ LR_INLINE int lr_longest_stride(const lr_puzzle *rules) { return lr_breaks_walls
 /* The most rows, or columns, that one move covers. */
 LR_INLINE int lr_longest_reach(const lr_puzzle *rules) { return lr_breaks_walls(rules) ? 1 : 2; }
 
-/* What `bfs` takes for so many states where it is fastest, on an open board: 3 ns each with four moves, and
- * 6 with twelve. */
+/* What `bfs` takes for so many states where it is fastest, down a corridor: 3 each with four moves, and 6
+ * with twelve. */
 LR_INLINE int64_t lr_queue_effort(const lr_puzzle *rules, int64_t states) {
     return states * (2 + rules->move_count / 3);
 }

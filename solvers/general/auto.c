@@ -13,16 +13,21 @@ enum {
     NS_FOR_BUCKETS = 12,
     NS_FOR_BUDGET_OR_FLAGS = 10,
     /* The stake, as a share of that. It is higher on a slope, which finds the goal among fewer states. */
-    STAKE_PERCENT = 60,
-    SLOPED_STAKE_PERCENT = 80,
+    STAKE_PERCENT = 80,
+    SLOPED_STAKE_PERCENT = 130,
     PORTABLE_PERCENT = 66, /* of either, since tiles are slower without AVX2 */
     /* Every front starts thin. A queue also takes time to start: it copies the board. */
     NS_OF_GRACE = 2000,
     CELLS_PER_NS_OF_GRACE = 8,
-    /* A trial may spend the less of these: for each tile between the ends, a quarter of what a search with no
-     * slope would; for each on the way, enough to flood it and its neighbours. */
-    NS_PER_TILE_BETWEEN = 500,
-    NS_PER_TILE_ON_THE_WAY = 2000
+    /* And a start that is thin for longer says little of the rest. Without this, tiles gave up on one board
+     * of `poj3322` in three, where they are 7 times as fast. It is a tenth of a queue's time for the whole
+     * board. */
+    NS_OF_GRACE_PER_STATE = 3,
+    MOST_NS_OF_GRACE_FOR_STATES = 16000,
+    /* A trial may spend the less of these: for each tile between the ends, two fifths of what a search with
+     * no slope would; for each on the way, enough to flood it and its neighbours. */
+    NS_PER_TILE_BETWEEN = 800,
+    NS_PER_TILE_ON_THE_WAY = 3000
 };
 
 /* Steps to one pose and offset are mostly alternatives, of which the board allows one. */
@@ -46,8 +51,11 @@ static lr_patience against_a_queue(const lr_problem *problem, const lr_slope *sl
                     (problem->dearest > 1) * NS_FOR_BUCKETS +
                     (problem->board->budget || problem->flag_count) * NS_FOR_BUDGET_OR_FLAGS;
     if (problem->task->backend == LR_BACKEND_PORTABLE) per_state = per_state * PORTABLE_PERCENT / 100;
-    return (lr_patience){lr_effort(problem->scratch, NS_OF_GRACE + cells / CELLS_PER_NS_OF_GRACE),
-                         per_state * (slope->price ? SLOPED_STAKE_PERCENT : STAKE_PERCENT) / 100, limit};
+    int64_t for_states = cells * problem->table->pose_count * NS_OF_GRACE_PER_STATE;
+    if (for_states > MOST_NS_OF_GRACE_FOR_STATES) for_states = MOST_NS_OF_GRACE_FOR_STATES;
+    return (lr_patience){
+        lr_effort(problem->scratch, NS_OF_GRACE + for_states + cells / CELLS_PER_NS_OF_GRACE),
+        per_state * (slope->price ? SLOPED_STAKE_PERCENT : STAKE_PERCENT) / 100, limit};
 }
 
 static int64_t trial_limit(const lr_problem *problem) {

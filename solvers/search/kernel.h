@@ -19,26 +19,31 @@ typedef struct lr_search {
     const char *stage;
     unsigned skipped; /* see lr_method */
 
-    /* A stage of `auto` pays for its work out of `effort`, which is about nanoseconds. If it stops for lack
-     * of that, it says in `wanted` how much it needs to go on. */
+    /* A stage of `auto` pays for its work out of `effort`, in nanoseconds of a 2.6 GHz Xeon. If it stops
+     * for lack of that, it says in `wanted` how much it needs to go on. */
     int64_t effort, wanted;
 
-    /* If not 0, the wave gives way to a queue where it has spent about this much on a thin front. */
-    int64_t patience;
+    bool came_close; /* descent failed only in the last rows, so the goal may be shut in */
+    int64_t staked;  /* what the stages in the wave's pauses have spent */
 
     /* How far the stages beside the wave have come. The rest of their state is in their slots. */
     int settled_levels, ready_blocks;
     bool has_begun_corridors;
 
-    /* If set, a long search calls this now and then, and stops at any result but LR_UNDECIDED. With a budget,
-     * it tells what `bfs` would spend on the states that it has found, and what it has spent itself. */
-    int64_t (*pause)(struct lr_search *search, int64_t earned, int64_t spent);
+    /* If set, the wave calls this now and then, and stops at any result but LR_UNDECIDED. It tells what
+     * others may spend in all without taking twice the time of `bfs`, and what it has spent itself. */
+    int64_t (*pause)(struct lr_search *search, int64_t spare, int64_t spent);
 } lr_search;
 
 /* The effort of a stage that is run by its name. It is never used up. */
 #define LR_ENDLESS_EFFORT (INT64_MAX / 2)
 
 LR_INLINE bool lr_may_give_up(const lr_search *search) { return search->effort < LR_ENDLESS_EFFORT / 2; }
+
+LR_INLINE int64_t lr_less_effort(int64_t a, int64_t b) { return a < b ? a : b; }
+
+/* What `bfs` spends before its first move: it lays out eight cells in a nanosecond. */
+LR_INLINE int64_t lr_queue_set_up(const lr_board *board) { return (int64_t)board->rows * board->cols / 8; }
 
 /* Returns what an lr_engine does. */
 typedef int64_t lr_kernel(lr_search *search);

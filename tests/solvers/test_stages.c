@@ -7,7 +7,9 @@
 static const char *const TYPICAL[][2] = {
     {"v1:log:snake:12x12:1", "bitbfs"},
     {"v1:log:open:50x50:1", "descent"},
-    {"v1:log:maze:50x50:1", "detour"},
+    {"v1:log:random:50x50:1:d0.18", "detour"},
+    {"v1:log:walled-in:200x200:1", "windows"},
+    {"v1:block:walled-in:100x100:1", "windows"},
     {"v1:log:maze:150x150:1", "windows"},
     {"v1:block:open:100x100:1", "descent"},
     {"v1:block:random:100x100:2:d0.22", "detour"},
@@ -21,7 +23,8 @@ static const char *const TYPICAL[][2] = {
     {"v1:walls:snake:300x300:1:k10", "budget-merged"},
     {"v1:walls:maze:150x150:1:k4", "budget-wave"},
     {"v1:walls:random:200x200:1:k255:d0.9", "budget-wave"},
-    {"v1:monkey:maze:60x60:1:k1", "bfs"},
+    {"v1:monkey:decoy:200x200:1", "budget-wave"},
+    {"v1:monkey:aisles:2x1000:1:k9", "bfs"},
 };
 
 static void typical_boards_are_answered_by_the_stage_made_for_them(void **state) {
