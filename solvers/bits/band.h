@@ -20,8 +20,8 @@ typedef struct {
     lr_agenda due, due_next;          /* the bands that changed, for this pass and the next */
     lr_state start, goals[LR_MAX_POSES * LR_MAX_PIECE_CELLS];
     int goal_count, first_goal_band, last_goal_band, best_goal;
-    int64_t level, best;                 /* the pass's first level, and the shortest route so far */
-    int64_t bands_swept, columns_gained; /* the columns of a wide gain count several times */
+    int64_t level, best;                /* the pass's first level, and the shortest route so far */
+    int64_t bands_swept, states_gained; /* at least; the latter are estimated by columns */
     lr_lanes recent[LR_RECENT_BANDS * LR_BAND][LR_MAX_POSES]; /* see lr_lanes_when */
 } lr_sweep;
 

@@ -161,7 +161,14 @@ LR_INLINE int64_t follow_any_width(const lr_puzzle *rules, const lr_slope *slope
 LR_INLINE int64_t follow_in_poses(const lr_puzzle *rules, const lr_board *board, course *way) {
     lr_slope slope = lr_slope_of(rules);
     way->pose_progress = slope.pose_progress;
-    if (slope.pose_progress == 0) return follow_any_width(rules, &slope, board, way, LR_POSE_ANY);
+    if (slope.pose_progress == 0) {
+        /* Each pose waits for the other's row, so sliding alone is over twice as fast, where it is enough. */
+        const bool tries_sliding =
+            rules->pose_count > 1 && board->stride > 1 && way->from.pose == LR_POSE_FLAT;
+        const int64_t moves =
+            tries_sliding ? follow(rules, &slope, board, way, LR_POSE_FLAT, true) : LR_UNDECIDED;
+        return moves != LR_UNDECIDED ? moves : follow_any_width(rules, &slope, board, way, LR_POSE_ANY);
+    }
     /* A turn on the spot is progress if it leaves the first pose, whichever that is; turning back is a
      * detour. */
     const bool keeps_pose = way->to_count == 1 && way->to->pose == way->from.pose;

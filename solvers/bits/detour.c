@@ -12,8 +12,9 @@
 enum { ZEROED, PLANES };
 /* The first crop allows four passes. Each later one is so much wider that the earlier ones cost little. */
 enum { FIRST_MARGIN = 4 * LR_LANES, MARGIN_GROWTH = 8 };
-/* A band takes about this long. Each column with new states repays what windows would spend on a state. */
-enum { BAND_EFFORT = 24, COLUMN_EFFORT = 2 };
+/* A band takes about this long, and so does laying out a row of a strip. Each new state repays half of what
+ * `bfs` spends on it. */
+enum { BAND_EFFORT = 24, ROW_EFFORT = 4, STATE_EFFORT = 2 };
 
 LR_INLINE void place_ends(const lr_puzzle *rules, const lr_slope *slope, const lr_board *board,
                           lr_sweep *sweep) {
@@ -32,13 +33,13 @@ LR_INLINE void place_ends(const lr_puzzle *rules, const lr_slope *slope, const l
             lr_agenda_add(&sweep->due, !lr_sweep_is_large(sweep), strip * sweep->bands + due_band);
 }
 
-LR_INLINE bool begin(const lr_puzzle *rules, const lr_slope *slope, const lr_search *search, lr_crop crop,
+LR_INLINE bool begin(const lr_puzzle *rules, const lr_slope *slope, const lr_search *search, lr_strips laid,
                      lr_sweep *sweep) {
     lr_strips *strips = &sweep->strips;
-    *strips = lr_strips_over(rules, slope, search->board, crop);
+    *strips = laid;
     sweep->bands = strips->height / LR_BAND + LR_LEAD_IN_BANDS;
     sweep->first_band = (strips->first_row - 1) / LR_BAND;
-    sweep->last_band = (strips->first_row + crop.rows - 1 + LR_PIPELINE_ROWS) / LR_BAND;
+    sweep->last_band = (strips->first_row + laid.crop.rows - 1 + LR_PIPELINE_ROWS) / LR_BAND;
     sweep->level = 0;
     sweep->best = INT64_MAX;
     sweep->best_goal = 0;
@@ -72,7 +73,7 @@ LR_INLINE bool could_improve(const lr_slope *slope, const lr_sweep *sweep) {
 }
 
 LR_INLINE int64_t effort_spent(const lr_sweep *sweep) {
-    return BAND_EFFORT * sweep->bands_swept - COLUMN_EFFORT * sweep->columns_gained;
+    return BAND_EFFORT * sweep->bands_swept - STATE_EFFORT * sweep->states_gained;
 }
 
 /* Makes passes until the answer is known, the crop is exhausted, or `most_levels` or the effort is
@@ -96,8 +97,12 @@ LR_INLINE int64_t settle_in_crops(const lr_puzzle *rules, lr_search *search, lr_
         const bool is_whole = (crop.rows == board->rows && crop.cols == board->cols) ||
                               lr_choose(search->scratch, (int64_t)crop.rows * (crop.cols + 63) * 2 >
                                                              (int64_t)board->rows * (board->cols + 63));
-        if (!begin(rules, &slope, search, is_whole ? (lr_crop){0, 0, board->rows, board->cols} : crop, sweep))
-            return LR_OUT_OF_MEMORY;
+        if (is_whole) crop = (lr_crop){0, 0, board->rows, board->cols};
+        const lr_strips strips = lr_strips_over(rules, &slope, board, crop);
+        if (sweep->bands_swept && effort_spent(sweep) + (int64_t)ROW_EFFORT * strips.count * strips.height >
+                                      effort + lr_queue_set_up(board) / 3)
+            return LR_UNDECIDED;
+        if (!begin(rules, &slope, search, strips, sweep)) return LR_OUT_OF_MEMORY;
         const int64_t most_levels = is_whole ? INT64_MAX : margin;
         const int64_t moves = lr_sweep_is_large(sweep)
                                   ? settle(rules, &slope, sweep, true, most_levels, effort)
@@ -110,7 +115,7 @@ LR_INLINE int64_t settle_in_crops(const lr_puzzle *rules, lr_search *search, lr_
 
 LR_INLINE int64_t search_by_detours(const lr_puzzle *rules, lr_search *search) {
     lr_sweep sweep;
-    sweep.bands_swept = sweep.columns_gained = 0;
+    sweep.bands_swept = sweep.states_gained = 0;
     const int64_t moves = settle_in_crops(rules, search, &sweep);
     if (!search->route || moves < LR_UNREACHABLE) return moves;
     const lr_levels levels = {sweep.strips, sweep.seen, sweep.level_bits, sweep.start};

@@ -18,7 +18,7 @@
 /* A change shows as the last lane leaves its row; the first lane passed there this much earlier. */
 enum { LR_LEAD_IN_BANDS = 2 };
 
-/* New states in so many columns mean open ground, where all rows of the band gain them. */
+/* New states in so many columns mean open ground, where more rows of the band may gain them. */
 enum { LR_WIDE_GAIN = 32 };
 
 /* A sweep that is not large has one strip, and so few bands that its agendas are single words. */
@@ -90,11 +90,14 @@ LR_INLINE int lr_sweep_run(const lr_puzzle *rules, const lr_slope *slope, lr_swe
         if (band >= sweep->first_goal_band && band <= sweep->last_goal_band)
             lr_sweep_watch_goals(slope, sweep, strip, band);
         if (gains.columns) {
-            const int columns = __builtin_popcountll(gains.columns);
+            int states = __builtin_popcountll(gains.columns);
+            if (states >= LR_WIDE_GAIN)
+                states += (LR_BAND - 1) * __builtin_popcountll(gains.columns_of_last_row &
+                                                               (gains.rows[0][0] | gains.rows[0][1]));
             /* A search by moves might never come to states that are further down the slope than the goal. */
             if ((band - LR_LEAD_IN_BANDS) * LR_BAND + strip * lr_strip_pitch(slope) <=
                 lr_progress(slope, sweep->goals[0]))
-                sweep->columns_gained += columns < LR_WIDE_GAIN ? columns : LR_BAND * columns;
+                sweep->states_gained += states;
             lr_agenda_add(&sweep->due_next, !is_large, base + band);
             if (is_large) lr_sweep_share(slope, sweep, strip, band, gains.columns);
             if (sweep->level_bits) lr_levels_note(rules, sweep, strip, band, &gains);

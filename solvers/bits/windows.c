@@ -48,7 +48,7 @@ LR_INLINE bool has_same_view(const lr_puzzle *rules, const lr_terrain *terrain, 
 
 /* Repeats a side's last round, of `count` windows, for as long as it can. False where memory ran out. */
 LR_INLINE bool coast(const lr_puzzle *rules, const lr_terrain *terrain, lr_journal *journal, lr_frontier *own,
-                     const lr_window *windows, size_t count) {
+                     const lr_window *windows, size_t count, int64_t most_windows) {
     lr_patch *const patches = own->patches;
     const int rows = patches->row - windows->from.row, cols = patches->col - windows->from.col;
     if (!((lr_abs(rows + cols) == LR_ROUND) & (count == own->count) & (count <= MOST_COASTING) &
@@ -56,7 +56,7 @@ LR_INLINE bool coast(const lr_puzzle *rules, const lr_terrain *terrain, lr_journ
         return true;
     for (size_t i = 1; i < count; i++)
         if (!repeats(&windows[i].from, &patches[i], rows, cols)) return true;
-    for (;; own->moves += LR_ROUND, own->windows++) {
+    for (; own->windows < most_windows; own->moves += LR_ROUND, own->windows++) {
         for (size_t i = 0; i < count; i++)
             if (!has_same_view(rules, terrain, &windows[i], &patches[i])) return true;
         if (!lr_journal_add(journal, patches, count, own->moves)) return false;
@@ -66,6 +66,7 @@ LR_INLINE bool coast(const lr_puzzle *rules, const lr_terrain *terrain, lr_journ
             patches[i].col += cols;
         }
     }
+    return true;
 }
 
 LR_INLINE lr_frontier begin_side(const lr_puzzle *rules, const lr_terrain *terrain, int side,
@@ -103,8 +104,10 @@ LR_INLINE int64_t make_rounds(const lr_puzzle *rules, const lr_terrain terrain, 
             way->sides[side].moves += LR_ROUND;
             way->sides[side].windows += (int64_t)due[side];
             search->effort -= (int64_t)due[side] * WINDOW_EFFORT;
-            if (!lr_may_give_up(search) &&
-                !coast(rules, &terrain, &way->journal, &way->sides[side], windows, due[side]))
+            const int64_t most = lr_may_give_up(search) ? 0
+                                 : side                 ? 2 * forth->windows + GOAL_LEAD
+                                                        : INT64_MAX;
+            if (!coast(rules, &terrain, &way->journal, &way->sides[side], windows, due[side], most))
                 return LR_OUT_OF_MEMORY;
         }
     } while (search->effort >= 0);

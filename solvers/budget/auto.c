@@ -4,12 +4,15 @@
 #include "method.h"
 #include "search/stage.h"
 
-/* A narrower board leaves most of each vector of amounts empty. */
-enum { LEAST_SIDE_FOR_VECTORS = 4 };
+/* A narrower board leaves most of each vector of amounts empty, or of each word of the probe. Either then
+ * took about twice the time of `bfs`. */
+enum { LEAST_SIDE_FOR_VECTORS = 8, LEAST_COLS_FOR_PROBE = 3 };
 /* Since the wave may be about to end, the stages also keep to the set-up of `bfs` and so many eighths of the
  * wave's own time. Then `auto` takes about 2.5 times as long as the winner. Small boards get a little more.
  */
 enum { SHARE_OF_WAVE = 11, LEAST_SIDE_EFFORT = 200 };
+/* They take only so many eighths of what is left, since on large boards they wait for memory. */
+enum { SHARE_OF_SPARE = 7 };
 /* The probe has taken up to this long for each row between the ends. */
 enum { PROBE_ROW_EFFORT = 10 };
 /* A board that suits the stage for corridors seldom suits diagonals, so past their first level they get this
@@ -73,7 +76,7 @@ static int64_t try_side_stages(lr_search *search, int64_t spare, int64_t spent) 
     contest *race = (contest *)search;
     const int64_t probed = PROBE_ROW_EFFORT * lr_abs(search->board->to.row - search->board->from.row),
                   granted = LEAST_SIDE_EFFORT +
-                            lr_less_effort(spare - probed,
+                            lr_less_effort(spare * SHARE_OF_SPARE / 8 - probed,
                                            lr_queue_set_up(search->board) + spent * SHARE_OF_WAVE / 8);
     for (;;) {
         account *own = next_side_stage(race);
@@ -99,7 +102,8 @@ static bool wave_decides(lr_search *outer, int64_t *moves) {
 }
 
 bool LR_KERNEL(amounts_decide)(lr_search *search, int64_t *moves) {
-    const bool is_wide = lr_min(search->board->rows, search->board->cols) >= LEAST_SIDE_FOR_VECTORS;
-    return (lr_choose(search->scratch, true) && LR_DECIDES(budget_probe)) ||
-           (lr_choose(search->scratch, is_wide) ? wave_decides(search, moves) : LR_DECIDES(bfs));
+    const int cols = search->board->cols;
+    const bool is_wide = lr_min(search->board->rows, cols) >= LEAST_SIDE_FOR_VECTORS;
+    return (lr_choose(search->scratch, cols >= LEAST_COLS_FOR_PROBE) && LR_DECIDES(budget_probe)) ||
+           (lr_choose(search->scratch, is_wide) && wave_decides(search, moves)) || LR_DECIDES(bfs);
 }

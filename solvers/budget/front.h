@@ -81,11 +81,9 @@ static inline bool lr_wave_lay_out(lr_wave *wave) {
 
 /* Tolls are written as bytes; a closed one stays closed as its sign is extended. */
 static inline void lr_widen_tolls(uint8_t *vector) {
-    for (ptrdiff_t lane = LR_VECTOR / 2 - 1; lane >= 0; lane--) {
-        const uint8_t toll = vector[lane];
-        vector[2 * lane] = toll;
-        vector[2 * lane + 1] = toll == LR_TOLL_CLOSED ? toll : 0;
-    }
+    int8_t __attribute__((vector_size(LR_VECTOR / 2))) tolls;
+    memcpy(&tolls, vector, sizeof tolls);
+    lr_bytes_store(vector, (lr_bytes) __builtin_convertvector(tolls, lr_halves));
 }
 
 /* Prepares all that moves from the vector read or write within its strip. */

@@ -18,6 +18,8 @@ enum { FAR_BYTE = 0xFE, FAR_HALF = 0xFEFE };
 enum { MOVES_PER_CELL = 6 };
 /* A larger table does not stay in the cache, and takes twice as long. */
 enum { CACHED_TABLE_BYTES = 2 << 20 };
+/* On a board that the wave ends with less than this, trying lanes too only doubles the time. */
+enum { LEAST_EFFORT = 30000 };
 /* Finding the corridors takes this long for each word of the board. */
 enum { WORD_EFFORT = 16 };
 
@@ -194,7 +196,7 @@ static bool is_worth_trying(lr_search *search) {
     return lr_choose(search->scratch,
                      LEAST_RUN_RATIO * along < across && LONGEST_RUN_ACROSS * across > counts.cells) &&
            lr_can_afford(search,
-                         finding_effort(search->board) +
+                         LEAST_EFFORT + finding_effort(search->board) +
                              cells * MOVES_PER_CELL *
                                  move_effort(cells, cell_size_of(search->board, cells <= FAR_HALF ? 2 : 4)));
 }

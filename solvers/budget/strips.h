@@ -49,21 +49,26 @@ LR_INLINE void lr_strips_fill_diagonals(const lr_strips *strips, const lr_board 
                                         int count, uint8_t *tolls) {
     const int first_lane = strips->halo, end_lane = first_lane + lr_min(strips->rows, board->rows - top);
     const int on_board = lr_max(0, lr_min(count, end_lane + board->cols - 1 - first));
-    uint8_t eight_diagonals[LR_BLOCK / 8][LR_VECTOR] = {{0}};
+    uint8_t walls[LR_VECTOR][LR_BLOCK / 8] = {{0}}, eight_diagonals[LR_BLOCK / 8][LR_VECTOR];
     for (int lane = lr_max(first_lane, first - board->cols + 1); lane < end_lane; lane++) {
-        const uint64_t walls = ~lr_free_bits_from(lr_board_row(board, top + lane - first_lane), first - lane);
+        const uint64_t row = ~lr_free_bits_from(lr_board_row(board, top + lane - first_lane), first - lane);
+        memcpy(walls[lane], &row, sizeof row);
+    }
+    for (int lane = 0; lane < LR_VECTOR; lane++) {
         LR_UNROLL
-        for (int i = 0; i < LR_BLOCK / 8; i++) eight_diagonals[i][lane] = (uint8_t)(walls >> 8 * i);
+        for (int i = 0; i < LR_BLOCK / 8; i++) eight_diagonals[i][lane] = walls[lane][i];
     }
     const lr_bytes other_rows = lr_bytes_prefix(first_lane) | ~lr_bytes_prefix(end_lane);
     const uint8_t wall_toll = board->listed == LR_LISTED_walls ? LR_TOLL_WALL : LR_TOLL_CLOSED;
-    const bool meets_side = first < end_lane || first + on_board > board->cols;
-    for (int i = 0; i < on_board; i++, tolls += LR_VECTOR) {
-        const lr_bytes walls = (lr_bytes)((lr_halves)lr_bytes_load(eight_diagonals[i / 8]) >> i % 8);
-        lr_bytes closed = other_rows;
-        if (meets_side)
-            closed |= lr_bytes_prefix(first + i - board->cols + 1) | ~lr_bytes_prefix(first + i + 1);
-        lr_bytes_store(tolls, (-(walls & 1) & wall_toll) | closed);
+    /* Each lane's column, counted from the first and from the last, but kept within a byte. */
+    int8_t __attribute__((vector_size(LR_VECTOR))) lanes, from_left, from_right;
+    for (int lane = 0; lane < LR_VECTOR; lane++) lanes[lane] = (int8_t)lane;
+    from_left = (int8_t)lr_min(first, LR_VECTOR) - lanes;
+    from_right = (int8_t)lr_max(first - board->cols + 1, -LR_BLOCK) - lanes;
+    for (int i = 0; i < on_board; i++, tolls += LR_VECTOR, from_left += 1, from_right += 1) {
+        const lr_bytes is_wall = (lr_bytes)((lr_halves)lr_bytes_load(eight_diagonals[i >> 3]) >> (i & 7)) & 1;
+        lr_bytes_store(tolls,
+                       (-is_wall & wall_toll) | other_rows | (lr_bytes)((from_left < 0) | (from_right > 0)));
     }
     memset(tolls, LR_TOLL_CLOSED, (size_t)(count - on_board) * LR_VECTOR);
 }

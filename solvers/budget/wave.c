@@ -10,6 +10,8 @@
 
 /* A turn of the start's side takes this effort, and an eighth of those before, so that turns cost little. */
 enum { LEAST_TURN = 200 };
+/* Until the wave has spent this and a third of the set-up of `bfs`, it can still give way to that. */
+enum { LEAST_EARLY_EFFORT = 6000 };
 /* In eighths of what `bfs` is known to need: all that the search and the stages in its pauses may spend. */
 enum { MOST_OF_BFS = 15 };
 /* Of what the start's side leaves of that, the goal's has this part, or all while its front is smaller. */
@@ -113,6 +115,13 @@ LR_INLINE int64_t effort_after_turn(const lr_puzzle *rules, const lr_wave *wave,
                                : lr_less_effort(forth->effort, spare / GOAL_PART));
 }
 
+/* In single file down a long board, a queue is so much faster that it can afford to begin again. */
+LR_INLINE bool is_losing_early(const lr_puzzle *rules, const lr_board *board, const lr_front *forth) {
+    const int64_t early = LEAST_EARLY_EFFORT + lr_queue_set_up(board) / 3,
+                  loss = forth->effort - lr_queue_effort(rules, forth->states) * MOST_OF_BFS / 8;
+    return forth->effort < early && loss > early / 8;
+}
+
 LR_INLINE int64_t search_with_size(const lr_puzzle *rules, int size, lr_search *search) {
     const lr_board *board = search->board;
     lr_wave wave = {lr_repeated(size, board->budget + 1), search, .strips = lr_strips_of(board, 0, size)};
@@ -127,10 +136,12 @@ LR_INLINE int64_t search_with_size(const lr_puzzle *rules, int size, lr_search *
                                       : take_turn(rules, size, false, &wave, side, effort);
         if (moves != LR_UNDECIDED)
             return search->route && moves >= LR_UNREACHABLE ? give_route(rules, size, &wave, moves) : moves;
-        if (side == LR_FROM_GOAL && forth->moves && search->pause)
-            moves = search->pause(search, spare_effort(rules, &wave) - back->effort,
-                                  forth->effort + back->effort);
-        if (moves != LR_UNDECIDED) return moves;
+        if (side == LR_FROM_START || !forth->moves || !search->pause) continue;
+        /* A full vector takes twice as long, since it spreads to the next strips too. */
+        const int64_t spent =
+            forth->effort + back->effort + (forth->states + back->states) * rules->move_count / LR_VECTOR;
+        moves = search->pause(search, spare_effort(rules, &wave) - back->effort, spent);
+        if (moves != LR_UNDECIDED || is_losing_early(rules, board, forth)) return moves;
     }
 }
 
