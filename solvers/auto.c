@@ -3,8 +3,7 @@
 
 int64_t LR_KERNEL(auto)(lr_search *search) {
     int64_t moves = LR_UNDECIDED;
-    if (search->board->budget ? LR_KERNEL(amounts_decide)(search, &moves)
-                              : LR_KERNEL(bits_decide)(search, &moves))
+    if ((search->board->budget ? LR_KERNEL(amounts_decide) : LR_KERNEL(bits_decide))(search, &moves))
         return moves;
     /* Memory ran out, and `bfs` may still fit. */
     search->stage = lr_stage_name(LR_STAGE_bfs);

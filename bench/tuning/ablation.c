@@ -14,8 +14,12 @@ typedef struct {
     int side;
 } workload;
 
-static const workload WORKLOADS[] = {{"log", 12},    {"log", 50},     {"log", 1000},  {"block", 100},
-                                     {"monkey", 16}, {"monkey", 200}, {"walls", 100}, {"walls", 500}};
+/* The full suite's sides, up to 1000. */
+static const workload WORKLOADS[] = {{"log", 10},    {"log", 25},     {"log", 50},    {"log", 200},
+                                     {"log", 1000},  {"block", 10},   {"block", 25},  {"block", 50},
+                                     {"block", 100}, {"block", 1000}, {"monkey", 10}, {"monkey", 25},
+                                     {"monkey", 50}, {"monkey", 200}, {"walls", 10},  {"walls", 25},
+                                     {"walls", 50},  {"walls", 300},  {"walls", 1000}};
 
 typedef struct {
     lr_stage stage;

@@ -12,8 +12,7 @@ enum { LEAST_DETOUR_EFFORT = 200, SET_UP_PER_DETOUR_EFFORT = 5 };
 /* A short look from both ends sees whether one is shut in, or whether they are near. From this many cells on,
  * it costs under a tenth of what detours do. */
 enum { LEAST_LOOK_EFFORT = 200, SET_UP_PER_LOOK_EFFORT = 16, LEAST_CELLS_FOR_A_LOOK = 1 << 15 };
-/* Detours lose in corridors narrower than this. So many words of the board tell, from so far above the ends.
- */
+/* Detours lose in corridors narrower than this. So many words tell, from so far above the ends. */
 enum { WIDEST_CORRIDOR = 5, MOST_WORDS_SAMPLED = 1024, ROWS_AROUND_ENDS = 16 };
 
 /* Whether the rows around the ends are narrow corridors without loops, where no front is wide enough for
@@ -24,11 +23,11 @@ static bool is_all_corridors(const lr_board *board) {
               end = lr_min(board->rows, lr_max(board->from.row, board->to.row) + ROWS_AROUND_ENDS);
     int64_t pieces = 0, cells = 0, runs = 0;
     for (int row = first; row < end && (row - first) * board->stride < MOST_WORDS_SAMPLED; row++) {
+        const int above = row > first ? row - 1 : -1; /* which is all wall */
         for (size_t word = 0; word < board->stride; word++) {
-            const int above = row > first ? row - 1 : -1; /* which is all wall */
             const uint64_t free = lr_free_word(board, row, word, 0),
-                           left = lr_free_word(board, row, word, -1),
-                           overlap = free & lr_free_word(board, above, word, 0),
+                           left = lr_free_word(board, row, word, -1);
+            const uint64_t overlap = free & lr_free_word(board, above, word, 0),
                            left_overlap = left & lr_free_word(board, above, word, -1);
             pieces += __builtin_popcountll(free & ~left) - __builtin_popcountll(overlap & ~left_overlap);
             runs += __builtin_popcountll(free & ~left) + __builtin_popcountll(free & ~overlap);

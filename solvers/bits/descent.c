@@ -10,6 +10,7 @@
 #include "slope.h"
 
 enum { KEPT_ROWS };
+/* Failing so near the goal suggests that it is shut in. On one word's width, detours see that as soon. */
 enum { CLOSE_ROWS = 8 };
 /* The 64 columns begin on a byte, so this far behind the line centres them on average. A line that drifts
  * more columns per row than STEEPEST_DRIFT would leave them. */
@@ -163,10 +164,8 @@ LR_INLINE int64_t follow_in_poses(const lr_puzzle *rules, const lr_board *board,
     way->pose_progress = slope.pose_progress;
     if (slope.pose_progress == 0) {
         /* Each pose waits for the other's row, so sliding alone is over twice as fast, where it is enough. */
-        const bool tries_sliding =
-            rules->pose_count > 1 && board->stride > 1 && way->from.pose == LR_POSE_FLAT;
-        const int64_t moves =
-            tries_sliding ? follow(rules, &slope, board, way, LR_POSE_FLAT, true) : LR_UNDECIDED;
+        const bool slides = rules->pose_count > 1 && board->stride > 1 && way->from.pose == LR_POSE_FLAT;
+        const int64_t moves = slides ? follow(rules, &slope, board, way, LR_POSE_FLAT, true) : LR_UNDECIDED;
         return moves != LR_UNDECIDED ? moves : follow_any_width(rules, &slope, board, way, LR_POSE_ANY);
     }
     /* A turn on the spot is progress if it leaves the first pose, whichever that is; turning back is a

@@ -30,7 +30,7 @@ LR_INLINE void place_ends(const lr_puzzle *rules, const lr_slope *slope, const l
     int due_band = lr_min(sweep->last_band, sweep->start.row / LR_BAND + LR_LEAD_IN_BANDS);
     for (int strip = 0; strip < sweep->strips.count; strip++)
         if (lr_strip_bit(slope, strip, sweep->start.col))
-            lr_agenda_add(&sweep->due, !lr_sweep_is_large(sweep), strip * sweep->bands + due_band);
+            lr_agenda_add(&sweep->due, strip * sweep->bands + due_band);
 }
 
 LR_INLINE bool begin(const lr_puzzle *rules, const lr_slope *slope, const lr_search *search, lr_strips laid,
@@ -104,9 +104,8 @@ LR_INLINE int64_t settle_in_crops(const lr_puzzle *rules, lr_search *search, lr_
             return LR_UNDECIDED;
         if (!begin(rules, &slope, search, strips, sweep)) return LR_OUT_OF_MEMORY;
         const int64_t most_levels = is_whole ? INT64_MAX : margin;
-        const int64_t moves = lr_sweep_is_large(sweep)
-                                  ? settle(rules, &slope, sweep, true, most_levels, effort)
-                                  : settle(rules, &slope, sweep, false, most_levels, effort);
+        const int64_t moves = strips.count > 1 ? settle(rules, &slope, sweep, true, most_levels, effort)
+                                               : settle(rules, &slope, sweep, false, most_levels, effort);
         if (moves != LR_UNDECIDED) return moves;
         if (!lr_agenda_is_empty(&sweep->due) && effort_spent(sweep) > effort) return LR_UNDECIDED;
         if (is_whole) return sweep->best == INT64_MAX ? LR_UNREACHABLE : sweep->best;

@@ -21,11 +21,6 @@ enum { LR_LEAD_IN_BANDS = 2 };
 /* New states in so many columns mean open ground, where more rows of the band may gain them. */
 enum { LR_WIDE_GAIN = 32 };
 
-/* A sweep that is not large has one strip, and so few bands that its agendas are single words. */
-LR_INLINE bool lr_sweep_is_large(const lr_sweep *sweep) {
-    return sweep->strips.count > 1 || sweep->bands >= 64;
-}
-
 LR_INLINE int64_t lr_sweep_moves(const lr_slope *slope, const lr_sweep *sweep, int64_t level,
                                  lr_state state) {
     return level * slope->unit + lr_progress(slope, state) - lr_progress(slope, sweep->start);
@@ -62,19 +57,29 @@ LR_INLINE void lr_sweep_watch_goals(const lr_slope *slope, lr_sweep *sweep, int 
 LR_INLINE void lr_sweep_share(const lr_slope *slope, lr_sweep *sweep, int strip, int band, uint64_t gained) {
     const int pitch = lr_strip_pitch(slope), index = strip * sweep->bands + band;
     if (strip + 1 < sweep->strips.count && gained >> (slope->left + pitch) & 1)
-        lr_agenda_add(&sweep->due, false, index + sweep->bands);
+        lr_agenda_add(&sweep->due, index + sweep->bands);
     if (strip == 0 || !(gained << pitch)) return;
-    lr_agenda_add(&sweep->due_next, false, index - sweep->bands);
+    lr_agenda_add(&sweep->due_next, index - sweep->bands);
     const lr_pose_words *own = lr_sweep_seen(slope, sweep, strip, band * LR_BAND - LR_PIPELINE_ROWS);
     lr_pose_words *before = lr_sweep_seen(slope, sweep, strip - 1, band * LR_BAND - LR_PIPELINE_ROWS);
     for (int i = 0; i < LR_BAND * (1 + slope->looks_back_twice); i++) before[i] |= own[i] << pitch;
 }
 
 /* Whether a run that has just swept the band at `index` of the agenda would come to a due one's lead-in. */
-LR_INLINE bool lr_sweep_is_near_due(const lr_slope *slope, const lr_sweep *sweep, bool is_large, int index) {
+LR_INLINE bool lr_sweep_is_near_due(const lr_slope *slope, const lr_sweep *sweep, int index) {
     /* A move that costs one level of two can lead down from an old state, out of a due band. */
     const int lead_out = slope->looks_back_twice;
-    return lr_agenda_from(&sweep->due, !is_large, index + 1 - lead_out) <= index + 1 + LR_LEAD_IN_BANDS;
+    return lr_agenda_from(&sweep->due, index + 1 - lead_out) <= index + 1 + LR_LEAD_IN_BANDS;
+}
+
+/* About how many of a band's new states `bfs` must visit too. It might never pass the goal's progress. */
+LR_INLINE int lr_sweep_repaying(const lr_slope *slope, const lr_sweep *sweep, int strip, int band,
+                                const lr_gains *gains) {
+    const lr_state corner = {(band - LR_LEAD_IN_BANDS) * LR_BAND, strip * lr_strip_pitch(slope), 0};
+    const uint64_t in_all_rows = gains->columns_of_last_row & (gains->rows[0][0] | gains->rows[0][1]);
+    const int columns = __builtin_popcountll(gains->columns);
+    if (lr_progress(slope, corner) > lr_progress(slope, sweep->goals[0])) return 0;
+    return columns < LR_WIDE_GAIN ? columns : columns + (LR_BAND - 1) * __builtin_popcountll(in_all_rows);
 }
 
 /* Makes the run for a due band, and returns the agenda's first index after it. */
@@ -90,28 +95,21 @@ LR_INLINE int lr_sweep_run(const lr_puzzle *rules, const lr_slope *slope, lr_swe
         if (band >= sweep->first_goal_band && band <= sweep->last_goal_band)
             lr_sweep_watch_goals(slope, sweep, strip, band);
         if (gains.columns) {
-            int states = __builtin_popcountll(gains.columns);
-            if (states >= LR_WIDE_GAIN)
-                states += (LR_BAND - 1) * __builtin_popcountll(gains.columns_of_last_row &
-                                                               (gains.rows[0][0] | gains.rows[0][1]));
-            /* A search by moves might never come to states that are further down the slope than the goal. */
-            if ((band - LR_LEAD_IN_BANDS) * LR_BAND + strip * lr_strip_pitch(slope) <=
-                lr_progress(slope, sweep->goals[0]))
-                sweep->states_gained += states;
-            lr_agenda_add(&sweep->due_next, !is_large, base + band);
+            sweep->states_gained += lr_sweep_repaying(slope, sweep, strip, band, &gains);
+            lr_agenda_add(&sweep->due_next, base + band);
             if (is_large) lr_sweep_share(slope, sweep, strip, band, gains.columns);
             if (sweep->level_bits) lr_levels_note(rules, sweep, strip, band, &gains);
         }
         /* New states come in unbroken chains from due bands, so none lies past a row without any. */
-        if (!gains.columns_of_last_row && !lr_sweep_is_near_due(slope, sweep, is_large, base + band)) break;
+        if (!gains.columns_of_last_row && !lr_sweep_is_near_due(slope, sweep, base + band)) break;
     }
     return lr_max(due, base + band) + 1;
 }
 
 LR_INLINE void lr_sweep_pass(const lr_puzzle *rules, const lr_slope *slope, lr_sweep *sweep, bool is_large) {
-    for (int due = lr_agenda_from(&sweep->due, !is_large, 0); due != LR_AGENDA_END;)
-        due = lr_agenda_from(&sweep->due, !is_large, lr_sweep_run(rules, slope, sweep, is_large, due));
-    lr_agenda_replace(&sweep->due, !is_large, &sweep->due_next);
+    for (int due = lr_agenda_from(&sweep->due, 0); due != LR_AGENDA_END;)
+        due = lr_agenda_from(&sweep->due, lr_sweep_run(rules, slope, sweep, is_large, due));
+    lr_agenda_replace(&sweep->due, &sweep->due_next);
     sweep->level += LR_LANES;
 }
 

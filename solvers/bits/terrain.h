@@ -123,7 +123,7 @@ __attribute__((noinline)) static void lr_terrain_lay_corner(lr_terrain terrain, 
 /* Makes ready all that the window at a position can see. */
 LR_INLINE void lr_terrain_approach(const lr_terrain *terrain, unsigned row, unsigned col) {
     const uint8_t flags = terrain->corners[row / LR_PLOT * terrain->corners_per_row + col / LR_PLOT];
-    if (__builtin_expect_with_probability(!(flags & LR_CORNER_READY), 0, 0.999))
+    if (LR_RARELY(!(flags & LR_CORNER_READY)))
         lr_terrain_lay_corner(*terrain, (int)(row / LR_PLOT), (int)(col / LR_PLOT));
 }
 

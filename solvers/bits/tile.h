@@ -63,10 +63,6 @@ LR_INLINE unsigned lr_tile_first_row(lr_tile tile, unsigned last) {
 
 LR_INLINE lr_tile lr_tile_move(lr_tile tile, int cols) { return cols < 0 ? tile >> -cols : tile << cols; }
 
-LR_INLINE lr_tile lr_tile_shift(lr_tile tile, int rows, int cols) {
-    return lr_tile_move(rows < 0 ? lr_tile_up(tile) : rows > 0 ? lr_tile_down(tile) : tile, cols);
-}
-
 /* A plane is a row of columns, each 16 positions wide and stored from top to bottom. */
 typedef struct {
     uint16_t *rows;

@@ -45,8 +45,8 @@ LR_INLINE lr_tile_plane lr_window_plane(const lr_puzzle *rules, const lr_terrain
 
 LR_INLINE lr_view lr_window_view(const lr_puzzle *rules, const lr_terrain *terrain, const lr_patch *at,
                                  int side) {
-    lr_view view = {.gates = lr_gate(rules) ? lr_tile_at(lr_terrain_gates(rules, terrain), at->row, at->col)
-                                            : (lr_tile){0}};
+    lr_view view = {0};
+    if (lr_gate(rules)) view.gates = lr_tile_at(lr_terrain_gates(rules, terrain), at->row, at->col);
     LR_UNROLL
     for (int layer = 0; layer < rules->pose_count; layer++)
         view.unseen[layer] = lr_tile_at(lr_window_plane(rules, terrain, at, side, layer), at->row, at->col);
@@ -54,7 +54,7 @@ LR_INLINE lr_view lr_window_view(const lr_puzzle *rules, const lr_terrain *terra
 }
 
 /* Where one move leads in a pose, from states `sliding` in it and `turning` from the other. A piece that
- * can enter a gate at all can leave it in every way, so the turns share their work. */
+ * can enter a gate at all can leave it in every way, so the turns share their work. No gate begins lower. */
 LR_INLINE lr_tile lr_window_arrivals(const lr_puzzle *rules, int pose, lr_tile gates, lr_tile sliding,
                                      lr_tile turning) {
     const lr_shape gate = lr_gate(rules);
@@ -62,7 +62,8 @@ LR_INLINE lr_tile lr_window_arrivals(const lr_puzzle *rules, int pose, lr_tile g
     LR_UNROLL
     for (const lr_move *move = rules->moves; move < rules->moves + rules->move_count; move++)
         if (move->to == pose && move->swept)
-            entered |= lr_tile_shift(turning, lr_gate_row(gate, move), lr_gate_col(gate, move));
+            entered |= lr_tile_move(lr_gate_row(gate, move) ? lr_tile_up(turning) : turning,
+                                    lr_gate_col(gate, move));
     LR_UNROLL
     for (const lr_move *move = rules->moves; move < rules->moves + rules->move_count; move++) {
         const int rows = move->rows - (move->swept ? lr_gate_row(gate, move) : 0),
@@ -146,8 +147,8 @@ LR_INLINE lr_tile lr_window_inner(const lr_puzzle *rules, const lr_window *windo
 LR_INLINE lr_tile lr_window_meeting(const lr_puzzle *rules, const lr_terrain *terrain, const lr_patch *at,
                                     const lr_tile *states) {
     const lr_view other = lr_window_view(rules, terrain, at, !at->side);
-    return (states[0] & ~other.unseen[0]) |
-           (rules->pose_count > 1 ? states[1] & ~other.unseen[1] : (lr_tile){0});
+    const int last = rules->pose_count - 1;
+    return (states[0] & ~other.unseen[0]) | (states[last] & ~other.unseen[last]);
 }
 
 LR_INLINE void lr_window_claim(const lr_puzzle *rules, const lr_terrain *terrain, lr_patch at,

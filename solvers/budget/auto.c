@@ -8,8 +8,7 @@
  * took about twice the time of `bfs`. */
 enum { LEAST_SIDE_FOR_VECTORS = 8, LEAST_COLS_FOR_PROBE = 3 };
 /* Since the wave may be about to end, the stages also keep to the set-up of `bfs` and so many eighths of the
- * wave's own time. Then `auto` takes about 2.5 times as long as the winner. Small boards get a little more.
- */
+ * wave's own time. Then `auto` takes about 2.5 times as long as the winner. Small boards get more. */
 enum { SHARE_OF_WAVE = 11, LEAST_SIDE_EFFORT = 200 };
 /* They take only so many eighths of what is left, since on large boards they wait for memory. */
 enum { SHARE_OF_SPARE = 7 };
@@ -32,22 +31,18 @@ typedef struct {
     account diagonals, corridors;
 } contest;
 
-/* Lets the first `slots` hold so much and no more, or with none, lifts that. The others are not these
- * stages'. */
-static void limit_memory(const contest *race, int slots, size_t spare) {
+/* For a route, `bfs` keeps each state that it visits. The wave keeps about as much, and corridors less, so
+ * then only diagonals are limited. `side_stage` is NULL for the wave. */
+static void limit_memory_for(const contest *race, const account *side_stage) {
     lr_scratch *scratch = race->search.scratch;
     const lr_board *board = race->search.board;
-    size_t modest = scratch->held + spare + BYTES_PER_CELL * (size_t)board->rows * board->cols;
+    const int slots = !race->search.route              ? LR_KERNEL_SLOTS
+                      : side_stage == &race->diagonals ? LR_SIDE_STAGE_SLOTS
+                                                       : 0;
+    size_t modest = scratch->held + BYTES_PER_CELL * (size_t)board->rows * board->cols +
+                    (side_stage ? SPARE_BYTES_BESIDE : SPARE_BYTES);
     for (int slot = 0; slot < slots; slot++) modest -= scratch->sizes[slot];
     scratch->limit = slots && modest < race->memory_limit ? modest : race->memory_limit;
-}
-
-/* For a route, `bfs` keeps each state that it visits. The wave keeps about as much, and corridors less. */
-static void limit_memory_for(const contest *race, const account *side_stage) {
-    if (race->search.route)
-        limit_memory(race, side_stage == &race->diagonals ? LR_SIDE_STAGE_SLOTS : 0, SPARE_BYTES_BESIDE);
-    else
-        limit_memory(race, LR_KERNEL_SLOTS, side_stage ? SPARE_BYTES_BESIDE : SPARE_BYTES);
 }
 
 static bool side_stage_decides(contest *race, account *own, int64_t *moves) {
@@ -74,14 +69,13 @@ static account *next_side_stage(contest *race) {
 /* In a pause of the wave, runs the stages beside it for as long as there is effort for them. */
 static int64_t try_side_stages(lr_search *search, int64_t spare, int64_t spent) {
     contest *race = (contest *)search;
-    const int64_t probed = PROBE_ROW_EFFORT * lr_abs(search->board->to.row - search->board->from.row),
-                  granted = LEAST_SIDE_EFFORT +
-                            lr_less_effort(spare * SHARE_OF_SPARE / 8 - probed,
-                                           lr_queue_set_up(search->board) + spent * SHARE_OF_WAVE / 8);
+    spare = spare * SHARE_OF_SPARE / 8 -
+            PROBE_ROW_EFFORT * lr_abs(search->board->to.row - search->board->from.row);
+    const int64_t by_wave = lr_queue_set_up(search->board) + spent * SHARE_OF_WAVE / 8;
     for (;;) {
         account *own = next_side_stage(race);
         int64_t moves = LR_UNDECIDED;
-        search->effort = granted - search->staked;
+        search->effort = LEAST_SIDE_EFFORT + lr_less_effort(spare, by_wave) - search->staked;
         if (own->wanted == LR_ENDLESS_EFFORT || !lr_choose(search->scratch, search->effort >= own->wanted))
             return LR_UNDECIDED;
         if (side_stage_decides(race, own, &moves)) return moves;

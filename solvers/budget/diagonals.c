@@ -184,8 +184,7 @@ static void clear_plane(const diagonal_search *run, int level) {
     memset(plane_of(run, level) - LR_READ_BEYOND, 0, run->ready_blocks * LR_BLOCK_BYTES + 2 * LR_READ_BEYOND);
 }
 
-/* A sweep covers the whole board, downward and to the right. So the ends should lie that way, and far apart.
- */
+/* A sweep covers the whole board, downward and to the right. So the ends should lie far apart that way. */
 static bool ends_suit_sweeps(const lr_board *board) {
     return 2 * lr_cells_apart(board->from, board->to) >= board->rows + board->cols &&
            (board->to.row - board->from.row) * (board->to.col - board->from.col) >= 0;

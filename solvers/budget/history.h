@@ -6,8 +6,7 @@
 #include "front.h"
 
 /* A vector's amounts, from the first byte that changed to the last: their place in the plane, and their
- * offset among those of the level. A last record ends each level, with the count of the others as its place.
- */
+ * offset among those of the level. A last record ends each level, and its place counts the others. */
 typedef struct {
     uint32_t place, offset;
 } lr_record;

@@ -53,11 +53,9 @@ LR_INLINE void walk_run(int entry_size, uint8_t *first, size_t cell_size, int co
 #pragma GCC unroll 2
         for (int i = 1; i < count; i++) {
             onward += cell_size;
-            from_first = improved(entry_size, lr_bytes_load(onward), from_first);
-            lr_bytes_store(onward, from_first);
             backward -= cell_size;
-            from_last = improved(entry_size, lr_bytes_load(backward), from_last);
-            lr_bytes_store(backward, from_last);
+            lr_bytes_store(onward, from_first = improved(entry_size, lr_bytes_load(onward), from_first));
+            lr_bytes_store(backward, from_last = improved(entry_size, lr_bytes_load(backward), from_last));
         }
     }
 }

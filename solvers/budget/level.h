@@ -13,7 +13,7 @@ typedef struct {
     lr_entry *due; /* the next level's */
     size_t due_count;
     int64_t changed_bytes;
-    int plain;
+    int plain;     /* the side's flag for that */
     bool branches; /* on what each offer changes */
 } lr_level;
 
@@ -62,8 +62,7 @@ LR_INLINE void lr_spread(const lr_puzzle *rules, int size, lr_level *next, ptrdi
 LR_INLINE void lr_level_prepare(lr_wave *wave, lr_side side, const lr_level *next, ptrdiff_t vector) {
     const int both =
         next->blocks[lr_block_of(vector - LR_FARTHEST)] & next->blocks[lr_block_of(vector + LR_FARTHEST)];
-    if (__builtin_expect_with_probability(!(both * LR_PLAIN & next->plain), 0, 0.999))
-        lr_wave_prepare(wave, side, vector);
+    if (LR_RARELY(!(both * LR_PLAIN & next->plain))) lr_wave_prepare(wave, side, vector);
 }
 
 LR_INLINE void lr_spread_across(const lr_puzzle *rules, int size, lr_wave *wave, lr_side side, lr_level *next,

@@ -56,11 +56,12 @@ LR_INLINE int64_t make_levels(const lr_puzzle *rules, int size, bool keeps, bool
     return LR_UNDECIDED;
 }
 
-LR_INLINE int64_t take_turn(const lr_puzzle *rules, int size, bool keeps, lr_wave *wave, lr_side side,
-                            int64_t effort) {
-    return lr_choose(wave->search->scratch, wave->fronts[side].unrest < 0)
-               ? make_levels(rules, size, keeps, true, wave, side, effort)
-               : make_levels(rules, size, keeps, false, wave, side, effort);
+LR_INLINE int64_t take_turn(const lr_puzzle *rules, int size, lr_wave *wave, lr_side side, int64_t effort) {
+    if (lr_choose(wave->search->scratch, wave->fronts[side].unrest < 0))
+        return wave->search->route ? make_levels(rules, size, true, true, wave, side, effort)
+                                   : make_levels(rules, size, false, true, wave, side, effort);
+    return wave->search->route ? make_levels(rules, size, true, false, wave, side, effort)
+                               : make_levels(rules, size, false, false, wave, side, effort);
 }
 
 static bool begin_front(int size, lr_wave *wave, lr_side side, lr_state end) {
@@ -131,9 +132,7 @@ LR_INLINE int64_t search_with_size(const lr_puzzle *rules, int size, lr_search *
     const lr_front *forth = &wave.fronts[LR_FROM_START], *back = &wave.fronts[LR_FROM_GOAL];
     /* The goal goes first, in case it is shut in. */
     for (lr_side side = LR_FROM_GOAL;; side = !side) {
-        const int64_t effort = effort_after_turn(rules, &wave, side);
-        int64_t moves = search->route ? take_turn(rules, size, true, &wave, side, effort)
-                                      : take_turn(rules, size, false, &wave, side, effort);
+        int64_t moves = take_turn(rules, size, &wave, side, effort_after_turn(rules, &wave, side));
         if (moves != LR_UNDECIDED)
             return search->route && moves >= LR_UNREACHABLE ? give_route(rules, size, &wave, moves) : moves;
         if (side == LR_FROM_START || !forth->moves || !search->pause) continue;

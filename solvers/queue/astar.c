@@ -7,9 +7,7 @@
  * A state is dropped as it leaves if its cell was reached no later and with no less budget. Where
  * the bound ignores the budget, arrivals at a cell leave in order of moves, so the best budget
  * decides. Where it does not, a rich arrival can leave before a quick one, so all are listed.
- * With a large budget those lists can grow long; then the bound costs more than it saves, and `bfs` takes
- * over.
- */
+ * With a large budget those lists can cost more than the bound saves, and then `bfs` takes over. */
 #include "field.h"
 #include "registry.h"
 #include "search/bound.h"

@@ -35,6 +35,9 @@ typedef struct lr_search {
     int64_t (*pause)(struct lr_search *search, int64_t spare, int64_t spent);
 } lr_search;
 
+/* So seldom that the loop around it keeps its registers. */
+#define LR_RARELY(condition) __builtin_expect_with_probability(condition, 0, 0.999)
+
 /* The effort of a stage that is run by its name. It is never used up. */
 #define LR_ENDLESS_EFFORT (INT64_MAX / 2)
 
