@@ -51,9 +51,10 @@ LR_INLINE bool coast(const lr_puzzle *rules, const lr_terrain *terrain, lr_journ
                      const lr_window *windows, size_t count, int64_t most_windows) {
     lr_patch *const patches = own->patches;
     const int rows = patches->row - windows->from.row, cols = patches->col - windows->from.col;
-    if (!((lr_abs(rows + cols) == LR_ROUND) & (count == own->count) & (count <= MOST_COASTING) &
-          repeats(&windows->from, patches, rows, cols)))
-        return true;
+    /* One branch, since in a maze each of these often holds and all of them seldom do. */
+    const bool is_whole = lr_abs(rows + cols) == LR_ROUND,
+               is_alike = repeats(&windows->from, patches, rows, cols);
+    if (is_whole + is_alike + (count == own->count) < 3 || count > MOST_COASTING) return true;
     for (size_t i = 1; i < count; i++)
         if (!repeats(&windows[i].from, &patches[i], rows, cols)) return true;
     for (; own->windows < most_windows; own->moves += LR_ROUND, own->windows++) {
