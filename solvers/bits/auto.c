@@ -7,11 +7,11 @@
 enum { CELLS_TOO_FEW_FOR_DESCENT = 40, CELLS_TOO_FEW_FOR_DETOURS = 200 };
 /* Up to this height, `bitbfs` finds a route through corridors a quarter faster than windows. */
 enum { MOST_ROWS_FOR_ROUTES = 64 };
-/* Detours may waste a fifth of the set-up of `bfs`, and on small boards about two passes. */
-enum { LEAST_DETOUR_EFFORT = 200, SET_UP_PER_DETOUR_EFFORT = 5 };
+/* Detours may waste a quarter of the set-up of `bfs`, and on small boards about two passes. */
+enum { LEAST_DETOUR_EFFORT = 200, SET_UP_PER_DETOUR_EFFORT = 4 };
 /* A short look from both ends sees whether one is shut in, or whether they are near. From this many cells on,
  * it costs under a tenth of what detours do. */
-enum { LEAST_LOOK_EFFORT = 200, SET_UP_PER_LOOK_EFFORT = 16, LEAST_CELLS_FOR_A_LOOK = 1 << 15 };
+enum { LEAST_LOOK_EFFORT = 200, SET_UP_PER_LOOK_EFFORT = 12, LEAST_CELLS_FOR_A_LOOK = 1 << 15 };
 /* Detours lose in corridors narrower than this. So many words tell, from so far above the ends. */
 enum { WIDEST_CORRIDOR = 5, MOST_WORDS_SAMPLED = 1024, ROWS_AROUND_ENDS = 16 };
 

@@ -12,9 +12,8 @@
 enum { ZEROED, PLANES };
 /* The first crop allows four passes. Each later one is so much wider that the earlier ones cost little. */
 enum { FIRST_MARGIN = 4 * LR_LANES, MARGIN_GROWTH = 8 };
-/* A band takes about this long, and so does laying out a row of a strip. Each new state repays half of what
- * `bfs` spends on it. */
-enum { BAND_EFFORT = 24, ROW_EFFORT = 4, STATE_EFFORT = 2 };
+/* A band takes about this long, and laying out a row of a strip this long. */
+enum { BAND_EFFORT = 24, ROW_EFFORT = 4 };
 
 LR_INLINE void place_ends(const lr_puzzle *rules, const lr_slope *slope, const lr_board *board,
                           lr_sweep *sweep) {
@@ -72,8 +71,9 @@ LR_INLINE bool could_improve(const lr_slope *slope, const lr_sweep *sweep) {
     return false;
 }
 
-LR_INLINE int64_t effort_spent(const lr_sweep *sweep) {
-    return BAND_EFFORT * sweep->bands_swept - STATE_EFFORT * sweep->states_gained;
+/* Each new state repays about a third of what `bfs` spends on it. */
+LR_INLINE int64_t effort_spent(const lr_puzzle *rules, const lr_sweep *sweep) {
+    return BAND_EFFORT * sweep->bands_swept - rules->pose_count * sweep->states_gained;
 }
 
 /* Makes passes until the answer is known, the crop is exhausted, or `most_levels` or the effort is
@@ -83,7 +83,8 @@ LR_INLINE int64_t settle(const lr_puzzle *rules, const lr_slope *slope, lr_sweep
     do {
         lr_sweep_pass(rules, slope, sweep, is_large);
         if (sweep->best != INT64_MAX && !could_improve(slope, sweep)) return sweep->best;
-    } while (!lr_agenda_is_empty(&sweep->due) && sweep->level < most_levels && effort_spent(sweep) <= effort);
+    } while (!lr_agenda_is_empty(&sweep->due) && sweep->level < most_levels &&
+             effort_spent(rules, sweep) <= effort);
     return LR_UNDECIDED;
 }
 
@@ -99,15 +100,16 @@ LR_INLINE int64_t settle_in_crops(const lr_puzzle *rules, lr_search *search, lr_
                                                              (int64_t)board->rows * (board->cols + 63));
         if (is_whole) crop = (lr_crop){0, 0, board->rows, board->cols};
         const lr_strips strips = lr_strips_over(rules, &slope, board, crop);
-        if (sweep->bands_swept && effort_spent(sweep) + (int64_t)ROW_EFFORT * strips.count * strips.height >
-                                      effort + lr_queue_set_up(board) / 3)
+        if (sweep->bands_swept &&
+            effort_spent(rules, sweep) + (int64_t)ROW_EFFORT * strips.count * strips.height >
+                effort + lr_queue_set_up(board) / 2)
             return LR_UNDECIDED;
         if (!begin(rules, &slope, search, strips, sweep)) return LR_OUT_OF_MEMORY;
         const int64_t most_levels = is_whole ? INT64_MAX : margin;
         const int64_t moves = strips.count > 1 ? settle(rules, &slope, sweep, true, most_levels, effort)
                                                : settle(rules, &slope, sweep, false, most_levels, effort);
         if (moves != LR_UNDECIDED) return moves;
-        if (!lr_agenda_is_empty(&sweep->due) && effort_spent(sweep) > effort) return LR_UNDECIDED;
+        if (!lr_agenda_is_empty(&sweep->due) && effort_spent(rules, sweep) > effort) return LR_UNDECIDED;
         if (is_whole) return sweep->best == INT64_MAX ? LR_UNREACHABLE : sweep->best;
     }
 }

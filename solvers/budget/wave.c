@@ -10,8 +10,9 @@
 
 /* A turn of the start's side takes this effort, and an eighth of those before, so that turns cost little. */
 enum { LEAST_TURN = 200 };
-/* Until the wave has spent this and a third of the set-up of `bfs`, it can still give way to that. */
-enum { LEAST_EARLY_EFFORT = 6000 };
+/* Until the wave has spent this and a third of the set-up of `bfs`, it can still give way to that. A move in
+ * single file takes about so much more than twice its time there, mostly to prepare blocks. */
+enum { LEAST_EARLY_EFFORT = 6000, LOSS_PER_MOVE = 12 };
 /* In eighths of what `bfs` is known to need: all that the search and the stages in its pauses may spend. */
 enum { MOST_OF_BFS = 15 };
 /* Of what the start's side leaves of that, the goal's has this part, or all while its front is smaller. */
@@ -118,9 +119,9 @@ LR_INLINE int64_t effort_after_turn(const lr_puzzle *rules, const lr_wave *wave,
 
 /* In single file down a long board, a queue is so much faster that it can afford to begin again. */
 LR_INLINE bool is_losing_early(const lr_puzzle *rules, const lr_board *board, const lr_front *forth) {
-    const int64_t early = LEAST_EARLY_EFFORT + lr_queue_set_up(board) / 3,
-                  loss = forth->effort - lr_queue_effort(rules, forth->states) * MOST_OF_BFS / 8;
-    return forth->effort < early && loss > early / 8;
+    const int64_t set_up = lr_queue_set_up(board), early = LEAST_EARLY_EFFORT + set_up / 3;
+    return lr_cells_apart(board->from, board->to) * LOSS_PER_MOVE > set_up && forth->effort < early &&
+           forth->effort - lr_queue_effort(rules, forth->states) * MOST_OF_BFS / 8 > early / 8;
 }
 
 LR_INLINE int64_t search_with_size(const lr_puzzle *rules, int size, lr_search *search) {

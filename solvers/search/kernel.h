@@ -45,8 +45,8 @@ LR_INLINE bool lr_may_give_up(const lr_search *search) { return search->effort <
 
 LR_INLINE int64_t lr_less_effort(int64_t a, int64_t b) { return a < b ? a : b; }
 
-/* What `bfs` spends before its first move: it lays out eight cells in a nanosecond. */
-LR_INLINE int64_t lr_queue_set_up(const lr_board *board) { return (int64_t)board->rows * board->cols / 8; }
+/* What `bfs` spends before its first move: it lays out 12 cells in a nanosecond. */
+LR_INLINE int64_t lr_queue_set_up(const lr_board *board) { return (int64_t)board->rows * board->cols / 12; }
 
 /* Returns what an lr_engine does. */
 typedef int64_t lr_kernel(lr_search *search);
