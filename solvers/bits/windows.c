@@ -105,9 +105,7 @@ LR_INLINE int64_t make_rounds(const lr_puzzle *rules, const lr_terrain terrain, 
             way->sides[side].moves += LR_ROUND;
             way->sides[side].windows += (int64_t)due[side];
             search->effort -= (int64_t)due[side] * WINDOW_EFFORT;
-            const int64_t most = lr_may_give_up(search) ? 0
-                                 : side                 ? 2 * forth->windows + GOAL_LEAD
-                                                        : INT64_MAX;
+            const int64_t most = lr_may_give_up(search) ? 0 : side ? forth->windows + GOAL_LEAD : INT64_MAX;
             if (!coast(rules, &terrain, &way->journal, &way->sides[side], windows, due[side], most))
                 return LR_OUT_OF_MEMORY;
         }

@@ -15,7 +15,7 @@ enum { SHARE_OF_SPARE = 7 };
 /* The probe has taken up to this long for each row between the ends. */
 enum { PROBE_ROW_EFFORT = 10 };
 /* A board that suits the stage for corridors seldom suits diagonals, so past their first level they get this
- * much less. */
+ * much less. With a route the wave is slower, so they also go on while that stage saves up. */
 enum { CORRIDORS_FIRST = 4 };
 /* Stages may hold twice the 2 bytes a cell of `bfs`, and some more. Those beside the wave leave room for its
  * queues. */
@@ -63,7 +63,8 @@ static account *next_side_stage(contest *race) {
     account *diagonals = &race->diagonals, *corridors = &race->corridors;
     if (diagonals->wanted == LR_ENDLESS_EFFORT || corridors->wanted == LR_ENDLESS_EFFORT || !diagonals->spent)
         return diagonals->wanted < corridors->wanted ? diagonals : corridors;
-    return CORRIDORS_FIRST * diagonals->spent < corridors->spent ? diagonals : corridors;
+    const int64_t due = corridors->spent + (race->search.route ? corridors->wanted : 0);
+    return CORRIDORS_FIRST * diagonals->spent < due ? diagonals : corridors;
 }
 
 /* In a pause of the wave, runs the stages beside it for as long as there is effort for them. */

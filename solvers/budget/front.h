@@ -24,11 +24,7 @@ enum { LR_BLOCK_EFFORT = 250 };
 
 /* A block is prepared where the side's planes are cleared. It is plain where those next to it are too, and
  * the other side has not come: then a visit needs no checks. */
-enum {
-    LR_PREPARED = 1,
-    LR_PLAIN = 4,
-    LR_PREPARED_FOR_BOTH = LR_PREPARED << LR_FROM_START | LR_PREPARED << LR_FROM_GOAL
-};
+enum { LR_PREPARED = 1, LR_PLAIN = 4, LR_PREPARED_FOR_BOTH = LR_PREPARED | LR_PREPARED << LR_FROM_GOAL };
 
 typedef struct {
     uint8_t *best;

@@ -13,8 +13,8 @@
 enum { LR_BLOCK = 64, LR_BLOCK_BYTES = LR_BLOCK * LR_VECTOR };
 enum { LR_READ_BEYOND = 2 * LR_REACH * LR_VECTOR };
 
-/* What entering a cell takes from the budget. A wall that cannot be broken is closed. */
-enum { LR_TOLL_FREE = 0, LR_TOLL_WALL = 1, LR_TOLL_CLOSED = 0xFF };
+/* What entering a cell takes from the budget, if anything. A wall that cannot be broken is closed. */
+enum { LR_TOLL_WALL = 1, LR_TOLL_CLOSED = 0xFF };
 
 typedef struct {
     int halo, rows;                /* `rows` are a strip's own */

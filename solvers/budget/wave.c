@@ -118,9 +118,10 @@ LR_INLINE int64_t effort_after_turn(const lr_puzzle *rules, const lr_wave *wave,
 }
 
 /* In single file down a long board, a queue is so much faster that it can afford to begin again. */
-LR_INLINE bool is_losing_early(const lr_puzzle *rules, const lr_board *board, const lr_front *forth) {
-    const int64_t set_up = lr_queue_set_up(board), early = LEAST_EARLY_EFFORT + set_up / 3;
-    return lr_cells_apart(board->from, board->to) * LOSS_PER_MOVE > set_up && forth->effort < early &&
+LR_INLINE bool is_losing_early(const lr_puzzle *rules, const lr_search *search, const lr_front *forth) {
+    const int64_t set_up = lr_queue_set_up(search->board), early = LEAST_EARLY_EFFORT + set_up / 3;
+    return lr_cells_apart(search->board->from, search->board->to) * LOSS_PER_MOVE > set_up &&
+           forth->effort + search->staked < early &&
            forth->effort - lr_queue_effort(rules, forth->states) * MOST_OF_BFS / 8 > early / 8;
 }
 
@@ -141,7 +142,7 @@ LR_INLINE int64_t search_with_size(const lr_puzzle *rules, int size, lr_search *
         const int64_t spent =
             forth->effort + back->effort + (forth->states + back->states) * rules->move_count / LR_VECTOR;
         moves = search->pause(search, spare_effort(rules, &wave) - back->effort, spent);
-        if (moves != LR_UNDECIDED || is_losing_early(rules, board, forth)) return moves;
+        if (moves != LR_UNDECIDED || is_losing_early(rules, search, forth)) return moves;
     }
 }
 
