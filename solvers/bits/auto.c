@@ -19,10 +19,12 @@ enum { WIDEST_CORRIDOR = 5, MOST_WORDS_SAMPLED = 1024, ROWS_AROUND_ENDS = 16 };
  * detours. Runs of free cells, less their overlaps with the row above, are the pieces of floor less the
  * loops. Most other boards soon have as many loops as pieces. */
 static bool is_all_corridors(const lr_board *board) {
-    const int first = lr_max(0, lr_min(board->from.row, board->to.row) - ROWS_AROUND_ENDS),
-              end = lr_min(board->rows, lr_max(board->from.row, board->to.row) + ROWS_AROUND_ENDS);
+    const int first = lr_max(0, lr_min(board->from.row, board->to.row) - ROWS_AROUND_ENDS);
+    const int end = lr_min(board->rows, lr_max(board->from.row, board->to.row) + ROWS_AROUND_ENDS);
+    /* Too few rows of any board would look like a corridor. */
+    const int most_rows = lr_max(2 * WIDEST_CORRIDOR, MOST_WORDS_SAMPLED / (int)board->stride);
     int64_t pieces = 0, cells = 0, runs = 0;
-    for (int row = first; row < end && (row - first) * board->stride < MOST_WORDS_SAMPLED; row++) {
+    for (int row = first; row < end && row - first < most_rows; row++) {
         const int above = row > first ? row - 1 : -1; /* which is all wall */
         for (size_t word = 0; word < board->stride; word++) {
             const uint64_t free = lr_free_word(board, row, word, 0),

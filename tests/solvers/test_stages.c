@@ -19,6 +19,7 @@ static const char *const TYPICAL[][2] = {
     {"v1:monkey:carved:200x200:1:k30", "budget-diagonals"},
     {"v1:monkey:snake:200x200:3:k30", "budget-lanes"},
     {"v1:monkey:cut:70x130:1:k4", "budget-wave"},
+    {"v1:walls:open:13x19164:1:k0", "detour"},
     {"v1:walls:random:300x150:1", "budget-probe"},
     {"v1:walls:snake:300x300:1:k10", "budget-merged"},
     {"v1:walls:maze:150x150:1:k4", "budget-wave"},
