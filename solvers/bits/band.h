@@ -21,7 +21,7 @@ typedef struct {
     lr_state start, goals[LR_MAX_POSES * LR_MAX_PIECE_CELLS];
     int goal_count, first_goal_band, last_goal_band, best_goal;
     int64_t level, best;                /* the pass's first level, and the shortest route so far */
-    int64_t bands_swept, states_gained; /* at least; the latter are estimated by columns */
+    int64_t bands_swept, states_gained; /* in all crops; see lr_sweep_repaying */
     lr_lanes recent[LR_RECENT_BANDS * LR_BAND][LR_MAX_POSES]; /* see lr_lanes_when */
 } lr_sweep;
 

@@ -4,8 +4,8 @@
 #include "method.h"
 #include "search/stage.h"
 
-/* A narrower board leaves most of each vector of amounts empty, or of each word of the probe. Either then
- * took about twice the time of `bfs`. */
+/* A narrower board leaves most of each vector of amounts empty, or of each word of the probe. Either would
+ * take about twice the time of `bfs`. */
 enum { LEAST_SIDE_FOR_VECTORS = 8, LEAST_COLS_FOR_PROBE = 3 };
 /* Since the wave may be about to end, the stages also keep to the set-up of `bfs` and so many eighths of the
  * wave's own time. Then `auto` takes about 2.5 times as long as the winner. Small boards get more. */

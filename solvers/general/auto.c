@@ -19,8 +19,8 @@ enum {
     /* Every front starts thin. A queue also takes time to start: it copies the board. */
     NS_OF_GRACE = 2000,
     CELLS_PER_NS_OF_GRACE = 8,
-    /* And a start that is thin for longer says little of the rest. Without this, tiles gave up on one board
-     * of `poj3322` in three, where they are 7 times as fast. It is a tenth of a queue's time for the whole
+    /* And a start that is thin for longer says little of the rest. Without this, tiles give up on boards
+     * of `poj3322` where they are 7 times as fast. It is a tenth of a queue's time for the whole
      * board. */
     NS_OF_GRACE_PER_STATE = 3,
     MOST_NS_OF_GRACE_FOR_STATES = 16000,

@@ -19,8 +19,8 @@ typedef struct lr_search {
     const char *stage;
     unsigned skipped; /* see lr_method */
 
-    /* A stage of `auto` pays for its work out of `effort`, in nanoseconds of a 2.6 GHz Xeon. If it stops
-     * for lack of that, it says in `wanted` how much it needs to go on. */
+    /* A stage of `auto` pays for its work out of `effort`, which is about nanoseconds. If it stops for lack
+     * of that, it says in `wanted` how much it needs to go on. */
     int64_t effort, wanted;
 
     bool came_close; /* descent failed only in the last rows, so the goal may be shut in */
